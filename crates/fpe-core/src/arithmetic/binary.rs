@@ -1,0 +1,137 @@
+//! Halves of any length modulo a power of two, kept as big-endian bytes and changed in place.
+
+use super::limb::{LIMB_BYTES, Limb};
+use super::{Addend, Direction, Half, Modulus};
+use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, xor_byte, xor_tail};
+
+/// The modulus of a half that wraps at its own width.
+pub struct Wrapping;
+
+/// A half of whole bytes.
+impl Half for &mut [u8] {
+    #[inline(always)]
+    fn xor_into(&self, block: &mut Block, index: usize) {
+        let end = self.len().saturating_sub(index * BLOCK_LEN);
+        xor_tail(block, &self[end.saturating_sub(BLOCK_LEN)..end]);
+    }
+}
+
+impl Modulus<&mut [u8]> for Wrapping {
+    #[inline(always)]
+    fn combine(&self, half: &mut &mut [u8], y: &impl Addend, direction: Direction) {
+        Adder::new(direction).add(half, y);
+    }
+}
+
+/// A half whose leading bits do not fill a byte.
+pub struct Ragged<'a> {
+    pub top: u8,
+    /// Below 8.
+    pub top_bits: u8,
+    pub body: &'a mut [u8],
+}
+
+impl Ragged<'_> {
+    /// The half as limbs, which must be enough to hold it.
+    #[inline(always)]
+    pub fn to_limbs<const N: usize>(&self) -> [Limb; N] {
+        let mut pieces = self.body.rchunks(LIMB_BYTES);
+        let mut top = Limb::from(self.top);
+        core::array::from_fn(|_| {
+            let piece = pieces.next().unwrap_or_default();
+            match piece.try_into() {
+                Ok(whole) => Limb::from_be_bytes(whole),
+                Err(_) => (piece.iter()).fold(core::mem::take(&mut top), |limb, &byte| {
+                    limb << 8 | Limb::from(byte)
+                }),
+            }
+        })
+    }
+
+    /// Undoes [`to_limbs`](Self::to_limbs).
+    #[inline(always)]
+    pub fn set_limbs(&mut self, limbs: &[Limb]) {
+        let (head, wholes) = self.body.as_rchunks_mut::<LIMB_BYTES>();
+        for (whole, limb) in wholes.iter_mut().rev().zip(limbs) {
+            *whole = limb.to_be_bytes();
+        }
+        let mut limb = limbs.get(wholes.len()).copied().unwrap_or(0);
+        for byte in head.iter_mut().rev() {
+            *byte = limb as u8;
+            limb >>= 8;
+        }
+        self.top = limb as u8;
+    }
+}
+
+impl Half for Ragged<'_> {
+    #[inline(always)]
+    fn xor_into(&self, block: &mut Block, index: usize) {
+        self.body.xor_into(block, index);
+        if index == self.body.len() / BLOCK_LEN {
+            xor_byte(block, self.body.len() % BLOCK_LEN, self.top);
+        }
+    }
+}
+
+impl Modulus<Ragged<'_>> for Wrapping {
+    #[inline(always)]
+    fn combine(&self, half: &mut Ragged<'_>, y: &impl Addend, direction: Direction) {
+        let mut adder = Adder::new(direction);
+        adder.add(half.body, y);
+        // y is at most 10 bytes longer than the body, or one block, so this byte is in its first.
+        let above = y.block(0)[(y.len() - half.body.len() - 1) % BLOCK_LEN];
+        adder.add_byte(&mut half.top, above);
+        half.top &= !(u8::MAX << (half.top_bits % 8));
+    }
+}
+
+/// Adds y or, as !y + 1, its negative.
+struct Adder {
+    flip: u8,
+    carry: u8,
+}
+
+impl Adder {
+    #[inline(always)]
+    fn new(direction: Direction) -> Self {
+        match direction {
+            Direction::Encrypt => Self { flip: 0, carry: 0 },
+            Direction::Decrypt => Self { flip: !0, carry: 1 },
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mut bytes: &mut [u8], y: &impl Addend) {
+        let mut end = y.len();
+        while !bytes.is_empty() && end > 0 {
+            let j = (end - 1) / BLOCK_LEN;
+            let block = y.block(j);
+            let terms = &block[..=(end - 1) % BLOCK_LEN];
+            let piece;
+            (bytes, piece) = bytes.split_at_mut(bytes.len().saturating_sub(terms.len()));
+            match <&mut [u8; BLOCK_LEN]>::try_from(&mut *piece) {
+                Ok(whole) if WHOLE_BLOCKS => self.add_block(whole, &block),
+                _ => {
+                    for (byte, &term) in piece.iter_mut().rev().zip(terms.iter().rev()) {
+                        self.add_byte(byte, term);
+                    }
+                }
+            }
+            end = j * BLOCK_LEN;
+        }
+    }
+
+    #[inline(always)]
+    fn add_byte(&mut self, byte: &mut u8, term: u8) {
+        let sum = u16::from(*byte) + u16::from(term ^ self.flip) + u16::from(self.carry);
+        [self.carry, *byte] = sum.to_be_bytes();
+    }
+
+    #[inline(always)]
+    fn add_block(&mut self, bytes: &mut [u8; BLOCK_LEN], term: &Block) {
+        let term = u128::from_be_bytes(term.0) ^ u128::from_ne_bytes([self.flip; BLOCK_LEN]);
+        let (sum, carry) = u128::from_be_bytes(*bytes).carrying_add(term, self.carry != 0);
+        (*bytes, self.carry) = (sum.to_be_bytes(), carry.into());
+    }
+}

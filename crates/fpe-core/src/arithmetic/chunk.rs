@@ -1,0 +1,188 @@
+//! NUM and STR for as many numerals as fit one limb. Longer conversions are built from these.
+
+use super::limb::{LIMB_BITS, Limb, grow, mul_add, shrink};
+
+/// An element of a message.
+pub trait Element: Copy {
+    /// The largest radix whose numerals all fit.
+    const MAX_RADIX: u32;
+
+    fn to_u16(self) -> u16;
+
+    /// Keeps the low bits.
+    fn from_u16(value: u16) -> Self;
+
+    /// Whether every numeral is below `radix`, found without branching on any one of them.
+    fn all_below(numerals: &[Self], radix: u32) -> bool;
+
+    /// NUM: the value of numerals that fit one limb.
+    #[inline(always)]
+    fn value(numerals: &[Self], radix: Limb) -> Limb {
+        horner(numerals, radix)
+    }
+}
+
+#[inline(always)]
+fn horner<T: Element>(numerals: &[T], radix: Limb) -> Limb {
+    (numerals.iter()).fold(0, |value, x| {
+        mul_add(value, radix, Limb::from(x.to_u16()), 0).0
+    })
+}
+
+impl Element for u16 {
+    const MAX_RADIX: u32 = 1 << 16;
+
+    #[inline(always)]
+    fn to_u16(self) -> u16 {
+        self
+    }
+
+    #[inline(always)]
+    fn from_u16(value: u16) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn all_below(numerals: &[Self], radix: u32) -> bool {
+        let borrows = (numerals.iter()).fold(0, |all, &x| all | (radix - 1).wrapping_sub(x.into()));
+        borrows >> 16 == 0
+    }
+}
+
+impl Element for u8 {
+    const MAX_RADIX: u32 = 1 << 8;
+
+    #[inline(always)]
+    fn to_u16(self) -> u16 {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn from_u16(value: u16) -> Self {
+        value as u8
+    }
+
+    #[inline(always)]
+    fn all_below(numerals: &[Self], radix: u32) -> bool {
+        let largest = (radix - 1) as u16;
+        let borrows = (numerals.iter()).fold(0, |all, &x| all | largest.wrapping_sub(x.into()));
+        borrows >> 8 == 0
+    }
+
+    #[inline(always)]
+    fn value(numerals: &[Self], radix: Limb) -> Limb {
+        if LIMB_BITS < 64 {
+            return horner(numerals, radix);
+        }
+        // Eight numerals in three multiplications: pairs, fours, then all. As radix ≤ 2^8, each
+        // partial value fits its lane.
+        const PAIRS: u64 = 0x00FF_00FF_00FF_00FF;
+        const FOURS: u64 = 0x0000_FFFF_0000_FFFF;
+        let (head, eights) = numerals.as_rchunks::<8>();
+        let r = u64::from(radix as u16);
+        let (r2, r4) = (r * r, r * r * r * r);
+        eights.iter().fold(horner(head, radix), |value, &eight| {
+            let x = u64::from_le_bytes(eight);
+            let x = (x & PAIRS) * r + (x >> 8 & PAIRS);
+            let x = (x & FOURS) * r2 + (x >> 16 & FOURS);
+            let x = (x & 0xFFFF_FFFF) * r4 + (x >> 32);
+            value
+                .wrapping_mul(r4.wrapping_mul(r4) as Limb)
+                .wrapping_add(x as Limb)
+        })
+    }
+}
+
+/// STR: writes the first numerals after the point of `fraction` / B.
+#[inline(always)]
+pub fn write_fraction<T: Element>(mut fraction: Limb, radix: Limb, numerals: &mut [T]) {
+    for numeral in numerals {
+        let whole;
+        (fraction, whole) = mul_add(fraction, radix, 0, 0);
+        *numeral = T::from_u16(whole as u16);
+    }
+}
+
+/// A radix, and the longest run of its numerals that is treated as one limb.
+#[derive(Clone, Copy)]
+pub struct Chunk {
+    pub radix: Limb,
+    /// At least 1.
+    len: u8,
+    /// radix^len. At most B/4, unless `len` is 1.
+    pub power: Limb,
+    /// 1/`power`, most significant limb first.
+    reciprocal: [Limb; 2],
+}
+
+impl Chunk {
+    pub const fn new(radix: Limb) -> Self {
+        let mut chunk = Self::single(radix);
+        while let Some(power) = chunk.power.checked_mul(radix)
+            && power <= 1 << (LIMB_BITS - 2)
+        {
+            chunk.power = power;
+            chunk.len += 1;
+        }
+        chunk.reciprocal = [Limb::MAX; 2];
+        shrink(&mut chunk.reciprocal, chunk.power);
+        chunk
+    }
+
+    /// Chunks of one numeral, which cost nothing to prepare.
+    #[inline]
+    pub const fn single(radix: Limb) -> Self {
+        Self {
+            radix,
+            len: 1,
+            power: radix,
+            reciprocal: [0; 2],
+        }
+    }
+
+    #[inline(always)]
+    pub const fn len(&self) -> usize {
+        // The compiler cannot see that it is never 0, and would keep a panic for that case.
+        if self.len == 0 { 1 } else { self.len as usize }
+    }
+
+    /// The largest factor of radix^`exponent` that is at most `power`, and the exponent left over.
+    #[inline]
+    pub const fn split_power(&self, exponent: usize) -> (Limb, usize) {
+        match exponent.checked_sub(self.len()) {
+            Some(rest) => (self.power, rest),
+            None => (self.radix.wrapping_pow(exponent as u32), 0),
+        }
+    }
+
+    /// Writes radix^`exponent` into `row`. Returns its length in limbs, or `None` if it does not fit.
+    #[inline]
+    pub const fn raise(&self, mut exponent: usize, row: &mut [Limb]) -> Option<usize> {
+        let [first, ..] = row else { return None };
+        *first = 1;
+        let mut used = 1;
+        while exponent > 0 {
+            let factor;
+            (factor, exponent) = self.split_power(exponent);
+            match grow(row, used, factor) {
+                Some(grown) => used = grown,
+                None => return None,
+            }
+        }
+        Some(used)
+    }
+
+    /// STR: writes the leading numerals of a whole chunk whose value is `value`.
+    #[inline(always)]
+    pub fn write<T: Element>(&self, value: Limb, numerals: &mut [T]) {
+        if self.len() == 1 {
+            numerals.fill(T::from_u16(value as u16));
+            return;
+        }
+        // The product falls short of value/power by less than 2/B. Adding 2/B lands at or above
+        // it, and below the next value, which is at least 4/B away.
+        let low = mul_add(value, self.reciprocal[1], 0, 0).1;
+        let fraction = mul_add(value, self.reciprocal[0], low, 2).0;
+        write_fraction(fraction, self.radix, numerals);
+    }
+}

@@ -1,0 +1,173 @@
+//! The machine's word, and branch-free operations on one word and on little-endian rows of them.
+//!
+//! Below, B is 2^`LIMB_BITS`. `--cfg fpe_limb_bits="16"` or `"32"` lets tests run a small chip's
+//! arithmetic on a host.
+
+core::cfg_select! {
+    any(fpe_limb_bits = "16", target_pointer_width = "16") => {
+        pub type Limb = u16;
+        pub type Wide = u32;
+    }
+    any(fpe_limb_bits = "32", target_pointer_width = "32") => {
+        pub type Limb = u32;
+        pub type Wide = u64;
+    }
+    _ => {
+        pub type Limb = u64;
+        pub type Wide = u128;
+    }
+}
+
+pub const LIMB_BITS: u32 = Limb::BITS;
+pub const LIMB_BYTES: usize = size_of::<Limb>();
+
+/// a·b + c + d as (low, high). It cannot overflow: (B − 1)² + 2(B − 1) = B² − 1.
+#[inline(always)]
+pub fn mul_add(a: Limb, b: Limb, c: Limb, d: Limb) -> (Limb, Limb) {
+    a.carrying_mul_add(b, c, d)
+}
+
+/// a + b + carry as (sum, carry).
+#[inline(always)]
+pub fn add_carry(a: Limb, b: Limb, carry: bool) -> (Limb, bool) {
+    a.carrying_add(b, carry)
+}
+
+/// All ones if `condition`, else zero.
+#[inline(always)]
+pub fn mask(condition: bool) -> Limb {
+    core::hint::select_unpredictable(condition, Limb::MAX, 0)
+}
+
+/// Adds `other(limb)` for each limb of `source`, and `carry`, to `row`. Returns the carry out.
+#[inline(always)]
+pub fn add_row(
+    row: &mut [Limb],
+    source: &[Limb],
+    mut carry: bool,
+    other: impl Fn(Limb) -> Limb,
+) -> bool {
+    for (limb, &term) in row.iter_mut().zip(source) {
+        (*limb, carry) = add_carry(*limb, other(term), carry);
+    }
+    carry
+}
+
+/// Sets `row` to `row`·`factor` + `carry`, and returns the limb that overflows.
+#[inline(always)]
+pub fn scale_row(row: &mut [Limb], factor: Limb, mut carry: Limb) -> Limb {
+    for limb in row {
+        (*limb, carry) = mul_add(*limb, factor, carry, 0);
+    }
+    carry
+}
+
+/// Multiplies the public number in `row[..used]` by `factor`. Returns its new length, or `None`
+/// if it outgrows `row`.
+#[inline]
+pub const fn grow(row: &mut [Limb], used: usize, factor: Limb) -> Option<usize> {
+    let (mut carry, mut k) = (0, 0);
+    while k < used && k < row.len() {
+        let product = row[k] as Wide * factor as Wide + carry;
+        row[k] = product as Limb;
+        carry = product >> LIMB_BITS;
+        k += 1;
+    }
+    if carry == 0 {
+        Some(k)
+    } else if k < row.len() {
+        row[k] = carry as Limb;
+        Some(k + 1)
+    } else {
+        None
+    }
+}
+
+/// Divides a public fraction, most significant limb first, by `divisor`, rounding down.
+#[inline]
+pub const fn shrink(fraction: &mut [Limb], divisor: Limb) {
+    let Some(divisor) = core::num::NonZero::new(divisor as Wide) else {
+        return;
+    };
+    let (mut remainder, mut k) = (0, 0);
+    while k < fraction.len() {
+        let dividend = (remainder as Wide) << LIMB_BITS | fraction[k] as Wide;
+        let quotient = (dividend / divisor.get()) as Limb;
+        remainder = fraction[k].wrapping_sub(quotient.wrapping_mul(divisor.get() as Limb));
+        fraction[k] = quotient;
+        k += 1;
+    }
+}
+
+/// Division by one limb with two multiplications, after Möller and Granlund, "Improved Division
+/// by Invariant Integers". A division instruction would be slower, and its time depends on the data.
+#[derive(Clone, Copy)]
+pub struct Divisor {
+    /// The divisor, shifted left until its top bit is set.
+    normalized: Limb,
+    /// ⌊(B² − 1) / `normalized`⌋ − B.
+    inverse: Limb,
+    shift: u32,
+}
+
+impl Divisor {
+    /// The divisor is `high`, which is not zero, with any room below it filled from `low`.
+    pub const fn new(high: Limb, low: Limb) -> Self {
+        let shift = high.leading_zeros() % LIMB_BITS;
+        let normalized = funnel(high, low, shift) | 1 << (LIMB_BITS - 1);
+        let dividend = (!normalized as Wide) << LIMB_BITS | Limb::MAX as Wide;
+        Self {
+            normalized,
+            inverse: (dividend / normalized as Wide) as Limb,
+            shift,
+        }
+    }
+
+    /// The quotient and remainder of `high`·B + `low` by `normalized`, which must exceed `high`.
+    #[inline(always)]
+    fn divide(&self, high: Limb, low: Limb) -> (Limb, Limb) {
+        let (fraction, estimate) = mul_add(self.inverse, high, low, 0);
+        let quotient = estimate.wrapping_add(high.wrapping_add(1));
+        let remainder = low.wrapping_sub(quotient.wrapping_mul(self.normalized));
+
+        let over = mask(remainder > fraction);
+        let quotient = quotient.wrapping_add(over);
+        let remainder = remainder.wrapping_add(self.normalized & over);
+
+        let under = mask(remainder >= self.normalized);
+        (
+            quotient.wrapping_sub(under),
+            remainder.wrapping_sub(self.normalized & under),
+        )
+    }
+
+    /// One step of dividing a row by a one-limb divisor, from the top. `carried` starts at zero.
+    #[inline(always)]
+    pub fn step(&self, carried: &mut Limb, limb: Limb) -> Limb {
+        let high = *carried | funnel(0, limb, self.shift);
+        let quotient;
+        (quotient, *carried) = self.divide(high, limb << (self.shift % LIMB_BITS));
+        quotient
+    }
+
+    /// The remainder after the last [`step`](Self::step).
+    #[inline(always)]
+    pub fn remainder(&self, carried: Limb) -> Limb {
+        carried >> (self.shift % LIMB_BITS)
+    }
+
+    /// Knuth's estimate of a quotient limb from a dividend's top three limbs, most significant
+    /// first. It is too large by at most 2 (The Art of Computer Programming, 4.3.1, Theorem B).
+    #[inline(always)]
+    pub fn estimate(&self, [x2, x1, x0]: [Limb; 3]) -> Limb {
+        let high = funnel(x2, x1, self.shift);
+        self.divide(high, funnel(x1, x0, self.shift)).0 | mask(high >= self.normalized)
+    }
+}
+
+/// `high` shifted left, with the top bits of `low` shifted in.
+#[inline(always)]
+const fn funnel(high: Limb, low: Limb, shift: u32) -> Limb {
+    let shift = shift % LIMB_BITS;
+    high << shift | low >> 1 >> (LIMB_BITS - 1 - shift)
+}

@@ -1,0 +1,41 @@
+//! Halves of up to four limbs modulo a power of two, where reducing is masking.
+
+use core::array;
+
+use super::limb::{LIMB_BITS, Limb, add_carry};
+use super::{Addend, Direction, Modulus, for_each_limb, with_known_len};
+
+/// 2^bits − 1.
+pub struct Mask<const N: usize>([Limb; N]);
+
+impl<const N: usize> Mask<N> {
+    #[inline(always)]
+    pub fn new(bits: usize) -> Self {
+        Self(array::from_fn(|k| {
+            let wanted = bits.saturating_sub(k * LIMB_BITS as usize);
+            !Limb::MAX.unbounded_shl(wanted as u32)
+        }))
+    }
+}
+
+impl<const N: usize> Modulus<[Limb; N]> for Mask<N> {
+    #[inline(always)]
+    fn combine(&self, half: &mut [Limb; N], y: &impl Addend, direction: Direction) {
+        // −y is !y + 1.
+        let mut carry = direction == Direction::Decrypt;
+        let flip = if carry { Limb::MAX } else { 0 };
+        let mut k = 0;
+        with_known_len!(y, N, |len| for_each_limb(
+            y,
+            len,
+            #[inline(always)]
+            |limb| {
+                if k < N {
+                    (half[k], carry) = add_carry(half[k], limb ^ flip, carry);
+                    half[k] &= self.0[k];
+                    k += 1;
+                }
+            }
+        ));
+    }
+}

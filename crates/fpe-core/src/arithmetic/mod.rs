@@ -1,0 +1,120 @@
+//! Arithmetic modulo radix^m, in four forms. Each is constant-time for a given radix and length.
+//!
+//! | | Fits four limbs | Any length |
+//! |---|---|---|
+//! | Any radix | [`short`]: fractions, no division | [`long`]: long division |
+//! | Power of two | [`masked`] | [`binary`]: in the caller's bytes |
+
+pub mod binary;
+pub mod chunk;
+pub mod limb;
+pub mod long;
+pub mod masked;
+pub mod short;
+
+use crate::block::{BLOCK_LEN, Block};
+use limb::{LIMB_BITS, LIMB_BYTES, Limb};
+
+const LIMBS_PER_BLOCK: usize = BLOCK_LEN / LIMB_BYTES;
+
+/// Encryption adds y, and decryption subtracts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Encrypt,
+    Decrypt,
+}
+
+/// One half of a message, as an integer.
+pub trait Half {
+    /// A bound on the integer's size, so that loops over the blocks of a small one compile away.
+    const MAX_BYTES: usize = usize::MAX;
+
+    /// XORs in one block of the integer's big-endian bytes. Block 0 is the least significant.
+    fn xor_into(&self, block: &mut Block, index: usize);
+}
+
+/// radix^m, for one of the two halves.
+pub trait Modulus<H> {
+    /// Sets `half` to (`half` ± `y`) mod radix^m.
+    fn combine(&self, half: &mut H, y: &impl Addend, direction: Direction);
+}
+
+/// The number y, big-endian in the first [`len`](Self::len) bytes of a run of blocks.
+pub trait Addend {
+    /// A multiple of 4. It is either 16, or from 4 to 7 more than the longer half's bytes.
+    fn len(&self) -> usize;
+
+    fn block(&self, j: usize) -> Block;
+}
+
+/// Hands y to `take` a limb at a time, least significant first. `len` is `y.len()`.
+#[inline(always)]
+fn for_each_limb(y: &impl Addend, len: usize, mut take: impl FnMut(Limb)) {
+    const HALF_LIMB: u32 = LIMB_BITS / 2;
+    // With 64-bit limbs y can end half way through a limb of its last block.
+    let straddles = LIMB_BYTES > 4 && !len.is_multiple_of(LIMB_BYTES);
+    let count = len.div_ceil(LIMB_BYTES);
+    let mut held = 0;
+    for j in (0..len.div_ceil(BLOCK_LEN)).rev() {
+        let block = y.block(j);
+        for k in (0..LIMBS_PER_BLOCK).rev() {
+            let position = j * LIMBS_PER_BLOCK + k;
+            if position >= count {
+                continue;
+            }
+            let limb = Limb::from_be_bytes(block.as_chunks().0[k]);
+            if !straddles {
+                take(limb);
+            } else if position + 1 < count {
+                take(limb << HALF_LIMB | held);
+            }
+            held = limb >> HALF_LIMB;
+        }
+    }
+    if straddles {
+        take(held);
+    }
+}
+
+/// Evaluates `$body` with `$len` bound to y's length. With 64-bit limbs each length that `$n`
+/// limbs can meet gets its own copy, which then has no loop and stays in registers.
+macro_rules! with_known_len {
+    ($y:expr, $n:expr, |$len:ident| $body:expr) => {{
+        let $len = $y.len();
+        if $crate::arithmetic::limb::LIMB_BITS < 64 {
+            $body
+        } else if $len == 8 * $n {
+            let $len = 8 * $n;
+            $body
+        } else if $len == 8 * $n + 4 {
+            let $len = 8 * $n + 4;
+            $body
+        } else if $n > 1 {
+            let $len = 8 * $n - 4;
+            $body
+        } else {
+            let $len = 16;
+            $body
+        }
+    }};
+}
+use with_known_len;
+
+/// [`Half::xor_into`] for little-endian limbs.
+#[inline(always)]
+fn xor_limbs_into(block: &mut Block, limbs: &[Limb], index: usize) {
+    let slots = block.as_chunks_mut::<LIMB_BYTES>().0;
+    for (k, slot) in slots.iter_mut().rev().take(limbs.len()).enumerate() {
+        let limb = limbs.get(index * LIMBS_PER_BLOCK + k).copied().unwrap_or(0);
+        *slot = (Limb::from_ne_bytes(*slot) ^ limb.to_be()).to_ne_bytes();
+    }
+}
+
+impl<const N: usize> Half for [Limb; N] {
+    const MAX_BYTES: usize = N * LIMB_BYTES;
+
+    #[inline(always)]
+    fn xor_into(&self, block: &mut Block, index: usize) {
+        xor_limbs_into(block, self, index);
+    }
+}

@@ -1,0 +1,235 @@
+//! Halves of up to four limbs, with neither division nor comparison.
+//!
+//! (a ± y) mod m is m times the fractional part of a/m ± y/m. With 1/m prepared, each fraction is
+//! a few multiplications whose whole part simply overflows. Numerals come from the same fraction.
+//!
+//! Fractions have N limbs, so their unit is B^−N. Each limb of a or y loses less than 2 units to
+//! truncation, and there are at most [`MAX_TERMS`] of them. Adding the most that can be lost
+//! leaves the sum at most 2·`MAX_TERMS` ≤ 24 units too large, and never too small. Multiples of
+//! 1/m are at least 2^[`SLACK_BITS`] = 32 units apart, so rounding down gives the exact result.
+
+use super::chunk::{Chunk, Element, write_fraction};
+use super::limb::{LIMB_BITS, LIMB_BYTES, Limb, mul_add, scale_row, shrink};
+use super::{Addend, Direction, Modulus, for_each_limb, with_known_len};
+use crate::block::BLOCK_LEN;
+
+pub const MAX_LIMBS: usize = 4;
+
+const SLACK_BITS: u32 = 5;
+
+/// The limbs of a and y together.
+const MAX_TERMS: usize = terms(MAX_LIMBS);
+
+const _: () = assert!(2 * MAX_TERMS < 1 << SLACK_BITS);
+
+/// y has a block, or at most 4 bytes more than `limbs` limbs.
+const fn terms(limbs: usize) -> usize {
+    let y_len = limbs * LIMB_BYTES + 4;
+    limbs + if y_len > BLOCK_LEN { y_len } else { BLOCK_LEN }.div_ceil(LIMB_BYTES)
+}
+
+/// m = radix^len.
+#[derive(Clone, Copy)]
+pub struct ShortModulus {
+    value: [Limb; MAX_LIMBS],
+    /// 1/m, most significant limb first, and less than one unit of its last limb too small.
+    reciprocal: [Limb; MAX_TERMS],
+}
+
+/// Both moduli of a message whose halves are short.
+#[derive(Clone, Copy)]
+pub struct Short {
+    pub moduli: [ShortModulus; 2],
+    chunk: Chunk,
+    /// N: the limbs that radix^v needs, with the slack.
+    pub limbs: u8,
+    /// The standard's b.
+    pub half_bytes: u8,
+}
+
+impl Short {
+    /// `None` if radix^v is too large for this arithmetic.
+    #[inline(always)]
+    pub const fn new(radix: u32, [u, v]: [usize; 2]) -> Option<Self> {
+        if radix as Limb as u32 != radix {
+            return None;
+        }
+        // One limb is the common case, and must be quick to prepare: it needs no chunks.
+        match (radix as Limb).checked_pow(v as u32) {
+            Some(power) if power <= 1 << (LIMB_BITS - SLACK_BITS) => {
+                let long = ShortModulus::one_limb(power);
+                let short = if u == v {
+                    long
+                } else {
+                    ShortModulus::one_limb((radix as Limb).wrapping_pow(u as u32))
+                };
+                Some(Self {
+                    moduli: [short, long],
+                    chunk: Chunk::single(radix as Limb),
+                    limbs: 1,
+                    half_bytes: (LIMB_BITS - (power - 1).leading_zeros()).div_ceil(8) as u8,
+                })
+            }
+            _ => Self::several_limbs(Chunk::new(radix as Limb), u, v),
+        }
+    }
+
+    const fn several_limbs(chunk: Chunk, u: usize, v: usize) -> Option<Self> {
+        let mut values = [[0; MAX_LIMBS]; 2];
+        let (Some(_), Some(used)) = (
+            chunk.raise(u, &mut values[0]),
+            chunk.raise(v, &mut values[1]),
+        ) else {
+            return None;
+        };
+        // The bits of radix^v − 1, which are one fewer only if radix^v is a power of two.
+        let bits = used as u32 * LIMB_BITS
+            - values[1][(used - 1) % MAX_LIMBS].leading_zeros()
+            - chunk.radix.is_power_of_two() as u32;
+        let limbs = (bits + SLACK_BITS).div_ceil(LIMB_BITS) as usize;
+        if limbs > MAX_LIMBS {
+            return None;
+        }
+
+        // Rounding down twice is rounding down once, so 1/m can be divided out a chunk at a time.
+        let mut reciprocals = [[Limb::MAX; MAX_TERMS]; 2];
+        let mut exponent = u;
+        while exponent > 0 {
+            let factor;
+            (factor, exponent) = chunk.split_power(exponent);
+            shrink(reciprocals[0].split_at_mut(terms(limbs)).0, factor);
+        }
+        reciprocals[1] = reciprocals[0];
+        if v > u {
+            shrink(reciprocals[1].split_at_mut(terms(limbs)).0, chunk.radix);
+        }
+
+        Some(Self {
+            moduli: [
+                ShortModulus {
+                    value: values[0],
+                    reciprocal: reciprocals[0],
+                },
+                ShortModulus {
+                    value: values[1],
+                    reciprocal: reciprocals[1],
+                },
+            ],
+            chunk,
+            limbs: limbs as u8,
+            half_bytes: bits.div_ceil(8) as u8,
+        })
+    }
+
+    /// NUM.
+    #[inline(always)]
+    pub fn read<T: Element, const N: usize>(&self, numerals: &[T]) -> [Limb; N] {
+        let mut half = [0; N];
+        if N == 1 {
+            half[0] = T::value(numerals, self.chunk.radix);
+        } else {
+            for piece in numerals.rchunks(self.chunk.len()).rev() {
+                scale_row(
+                    &mut half,
+                    self.chunk.power,
+                    T::value(piece, self.chunk.radix),
+                );
+            }
+        }
+        half
+    }
+
+    /// STR, for the half whose modulus is `modulus`.
+    #[inline(always)]
+    pub fn write<T: Element, const N: usize>(
+        &self,
+        modulus: &ShortModulus,
+        half: &[Limb; N],
+        numerals: &mut [T],
+    ) {
+        let mut fraction = modulus.fraction(half, 2 * N);
+        if N == 1 {
+            write_fraction(fraction[0], self.chunk.radix, numerals);
+        } else {
+            for piece in numerals.chunks_mut(self.chunk.len()) {
+                let value = scale_row(&mut fraction, self.chunk.power, 0);
+                self.chunk.write(value, piece);
+            }
+        }
+    }
+}
+
+impl ShortModulus {
+    #[inline(always)]
+    const fn one_limb(power: Limb) -> Self {
+        let mut modulus = Self {
+            value: [power, 0, 0, 0],
+            reciprocal: [Limb::MAX; MAX_TERMS],
+        };
+        shrink(modulus.reciprocal.split_at_mut(terms(1)).0, power);
+        modulus
+    }
+
+    /// The fractional part of `x`/m, plus `bias` units.
+    #[inline(always)]
+    fn fraction<const N: usize>(&self, x: &[Limb; N], bias: usize) -> [Limb; N] {
+        let mut sum = [0; N];
+        sum[0] = bias as Limb;
+        for (weight, &limb) in x.iter().enumerate() {
+            self.accumulate(&mut sum, limb, weight);
+        }
+        sum
+    }
+
+    /// Adds the fractional part of `limb`·B^`weight`/m to `sum`.
+    #[inline(always)]
+    fn accumulate<const N: usize>(&self, sum: &mut [Limb; N], limb: Limb, weight: usize) {
+        let Some(window) = self.reciprocal.get(weight..=weight + N) else {
+            return;
+        };
+        let mut carry = mul_add(limb, window[N], 0, 0).1;
+        for (k, place) in sum.iter_mut().enumerate() {
+            (*place, carry) = mul_add(limb, window[N - 1 - k], *place, carry);
+        }
+    }
+
+    /// The whole part of `fraction`·m.
+    #[inline(always)]
+    fn whole<const N: usize>(&self, fraction: &[Limb; N]) -> [Limb; N] {
+        let mut high = [0; N];
+        for &limb in fraction {
+            let mut carry = mul_add(limb, self.value[0], high[0], 0).1;
+            for k in 1..N {
+                (high[k - 1], carry) = mul_add(limb, self.value[k], high[k], carry);
+            }
+            high[N - 1] = carry;
+        }
+        high
+    }
+}
+
+impl<const N: usize> Modulus<[Limb; N]> for ShortModulus {
+    #[inline(always)]
+    fn combine(&self, half: &mut [Limb; N], y: &impl Addend, direction: Direction) {
+        // a − y is the complement of (the complement of a) + y, so y is added either way, and the
+        // work on a is done before the cipher delivers y. What y loses then counts as a gain.
+        let (flip, bias) = match direction {
+            Direction::Encrypt => (0, 2 * terms(N)),
+            Direction::Decrypt => (Limb::MAX, 2 * N),
+        };
+        let mut sum = self.fraction(half, bias).map(|limb| limb ^ flip);
+        with_known_len!(y, N, |len| {
+            let mut weight = 0;
+            for_each_limb(
+                y,
+                len,
+                #[inline(always)]
+                |limb| {
+                    self.accumulate(&mut sum, limb, weight);
+                    weight += 1;
+                },
+            );
+        });
+        *half = self.whole(&sum.map(|limb| limb ^ flip));
+    }
+}

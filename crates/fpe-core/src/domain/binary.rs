@@ -1,0 +1,247 @@
+//! Bytes and packed bits, which are already integers and need no working space at any length.
+
+use core::fmt;
+
+use super::{Codec, Domain, Prepared, Process, admit, for_each_message, halve, run_short};
+use crate::Error;
+use crate::arithmetic::binary::{Ragged, Wrapping};
+use crate::arithmetic::limb::{LIMB_BITS, LIMB_BYTES, Limb};
+use crate::arithmetic::masked::Mask;
+use crate::feistel::Network;
+use crate::shape::Shape;
+
+/// Messages of a given number of bytes: radix 256, up to [`MAX_LEN`](crate::MAX_LEN), with no heap.
+///
+/// ```
+/// # use fpe_core::{Bytes, Ff1, Mode};
+/// # let ff1 = Ff1::<aes::Aes128>::from_key(&[7; 16])?;
+/// let mut packet = *b"valve 3: open";
+/// ff1.encrypt(&Bytes::new(packet.len())?, 41_u32.to_be_bytes(), &mut packet)?;
+/// # Ok::<(), fpe_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Bytes(Shape);
+
+/// Messages of a given number of bits: radix 2, up to [`MAX_LEN`](crate::MAX_LEN), with no heap.
+///
+/// A message starts at the most significant bit of its first byte. The spare low bits of its last
+/// byte are neither used nor changed. In a batch each message starts on a new byte.
+///
+/// ```
+/// # use fpe_core::{Bits, Ff1, Mode};
+/// # let ff1 = Ff1::<aes::Aes128>::from_key(&[7; 16])?;
+/// let mut field = [0x12, 0x34, 0x5F];
+/// ff1.encrypt(&Bits::new(20)?, b"", &mut field)?;
+/// assert_eq!(field[2] & 0x0F, 0x0F);
+/// # Ok::<(), fpe_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Bits(Shape);
+
+impl Bytes {
+    /// Messages of `len` bytes. It costs next to nothing, so it can be made for each call.
+    ///
+    /// # Errors
+    /// [`Error::TooShort`] or [`Error::TooLong`].
+    #[inline]
+    pub const fn new(len: usize) -> Result<Self, Error> {
+        match Shape::new(256, len) {
+            Ok(shape) => Ok(Self(Shape {
+                half_bytes: shape.halves()[1],
+                ..shape
+            })),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Bits {
+    /// Messages of `len` bits. It costs next to nothing, so it can be made for each call.
+    ///
+    /// # Errors
+    /// [`Error::TooShort`] or [`Error::TooLong`].
+    #[inline]
+    pub const fn new(len: usize) -> Result<Self, Error> {
+        match Shape::new(2, len) {
+            Ok(shape) => Ok(Self(Shape {
+                half_bytes: shape.halves()[1].div_ceil(8),
+                ..shape
+            })),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Shifts the message so that each half ends on a byte boundary, calls `work` on the halves,
+    /// and shifts it back.
+    #[inline(always)]
+    fn with_halves<R>(
+        &self,
+        message: &mut [u8],
+        work: impl FnOnce(&mut [Ragged<'_>; 2]) -> R,
+    ) -> R {
+        let [u, v] = self.0.halves();
+        let (left_bits, right_bits) = ((u % 8) as u8, (v % 8) as u8);
+        let middle = message.len().min(u / 8);
+
+        let left_top = shift_out(message, left_bits);
+        let (left, rest) = message.split_at_mut(middle);
+        let right_top = shift_out(rest, right_bits);
+        let right = rest.get_mut(..v / 8).unwrap_or_default();
+        let mut halves = [(left_top, left_bits, left), (right_top, right_bits, right)].map(
+            |(top, top_bits, body)| Ragged {
+                top,
+                top_bits,
+                body,
+            },
+        );
+
+        let result = work(&mut halves);
+
+        let [left_top, right_top] = halves.map(|half| half.top);
+        shift_in(&mut message[middle..], right_bits, right_top);
+        shift_in(message, left_bits, left_top);
+        result
+    }
+}
+
+/// Shifts `bytes` left by fewer than 8 bits, and returns the bits that fall out.
+fn shift_out(bytes: &mut [u8], bits: u8) -> u8 {
+    bytes.iter_mut().rev().fold(0, |carry, byte| {
+        let [out, kept] = (u16::from(*byte) << (bits % 8)).to_be_bytes();
+        *byte = kept | carry;
+        out
+    })
+}
+
+/// Undoes [`shift_out`].
+fn shift_in(bytes: &mut [u8], bits: u8, mut above: u8) {
+    for byte in bytes {
+        (above, *byte) = (
+            *byte,
+            (u16::from_be_bytes([above, *byte]) >> (bits % 8)) as u8,
+        );
+    }
+}
+
+#[inline(always)]
+fn whole(body: &mut [u8]) -> Ragged<'_> {
+    Ragged {
+        top: 0,
+        top_bits: 0,
+        body,
+    }
+}
+
+impl<const N: usize> Codec<u8, N> for Bytes {
+    #[inline(always)]
+    fn load(&self, message: &mut [u8]) -> [[Limb; N]; 2] {
+        let [a, b] = halve(message);
+        [whole(a).to_limbs(), whole(b).to_limbs()]
+    }
+
+    #[inline(always)]
+    fn store(&self, halves: &[[Limb; N]; 2], message: &mut [u8]) {
+        let [a, b] = halve(message);
+        whole(a).set_limbs(&halves[0]);
+        whole(b).set_limbs(&halves[1]);
+    }
+}
+
+impl<const N: usize> Codec<u8, N> for Bits {
+    #[inline]
+    fn load(&self, message: &mut [u8]) -> [[Limb; N]; 2] {
+        self.with_halves(message, |[a, b]| [a.to_limbs(), b.to_limbs()])
+    }
+
+    #[inline]
+    fn store(&self, halves: &[[Limb; N]; 2], message: &mut [u8]) {
+        self.with_halves(message, |[a, b]| {
+            a.set_limbs(&halves[0]);
+            b.set_limbs(&halves[1]);
+        });
+    }
+}
+
+/// Runs the messages in limbs if they are short, and says whether it did. On 8- and 16-bit chips
+/// limbs gain nothing, so the code for them is left out.
+#[inline(always)]
+fn run_if_short<W, C>(
+    network: &W,
+    shape: &Shape,
+    codec: &C,
+    messages: &mut [u8],
+    stride: usize,
+) -> bool
+where
+    W: Network,
+    C: Codec<u8, 1> + Codec<u8, 2> + Codec<u8, 3> + Codec<u8, 4>,
+{
+    if const { LIMB_BITS <= 16 } {
+        return false;
+    }
+    let [u, v] = shape
+        .halves()
+        .map(|len| len * shape.radix.trailing_zeros() as usize);
+    macro_rules! run {
+        ($limbs:literal) => {{
+            let masks = [Mask::<$limbs>::new(u), Mask::new(v)];
+            run_short::<W, u8, _, $limbs>(network, shape, &masks, codec, messages, stride)
+        }};
+    }
+    match shape.half_bytes.div_ceil(LIMB_BYTES) {
+        1 => run!(1),
+        2 => run!(2),
+        3 => run!(3),
+        4 => run!(4),
+        _ => return false,
+    }
+    true
+}
+
+impl Process<u8> for Bytes {
+    #[inline]
+    fn process<W: Network>(&self, network: &W, messages: &mut [u8]) -> Result<(), Error> {
+        let (shape, stride) = (&self.0, self.0.len);
+        admit(network, shape, stride, messages.len())?;
+        if !run_if_short(network, shape, self, messages, stride) {
+            for_each_message::<W, u8>(messages, stride, |index, message| {
+                network.run::<_, _, 1>(shape, index, &[Wrapping, Wrapping], &mut [halve(message)]);
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Process<u8> for Bits {
+    #[inline]
+    fn process<W: Network>(&self, network: &W, messages: &mut [u8]) -> Result<(), Error> {
+        let (shape, stride) = (&self.0, self.0.len.div_ceil(8));
+        admit(network, shape, stride, messages.len())?;
+        if !run_if_short(network, shape, self, messages, stride) {
+            for_each_message::<W, u8>(messages, stride, |index, message| {
+                self.with_halves(message, |halves| {
+                    let lanes = core::slice::from_mut(halves);
+                    network.run::<_, _, 1>(shape, index, &[Wrapping, Wrapping], lanes);
+                });
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Domain<u8> for Bytes {}
+impl Prepared<u8> for Bytes {}
+impl Domain<u8> for Bits {}
+impl Prepared<u8> for Bits {}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.describe("Bytes", f)
+    }
+}
+
+impl fmt::Debug for Bits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.describe("Bits", f)
+    }
+}

@@ -1,0 +1,73 @@
+use super::numerals::{long_capacity, plan_long, run_on_stack};
+use super::plan::{check, run_short_numerals};
+use super::{Domain, Numeral, Process, capacity};
+use crate::Error;
+use crate::arithmetic::limb::LIMB_BITS;
+use crate::arithmetic::short::{MAX_LIMBS, Short};
+use crate::feistel::Network;
+use crate::shape::{Shape, check_radix};
+
+/// Messages of one radix and any length up to [`Radix::MAX_LEN`], with no heap.
+///
+/// It prepares afresh in each call and links the arithmetic for every length, though a short
+/// message takes only a short message's time and stack. Firmware is better served by
+/// [`Numerals`](crate::Numerals).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Radix(u32);
+
+impl Radix {
+    /// The longest message: 1,536 numerals, or 128 where `usize` has 16 bits.
+    pub const MAX_LEN: usize = if LIMB_BITS > 16 { 1536 } else { 128 };
+
+    /// Numerals from 0 to `radix` − 1.
+    ///
+    /// # Errors
+    /// [`Error::RadixOutOfRange`] unless `radix` is from 2 to 65,536.
+    #[inline]
+    pub const fn new(radix: u32) -> Result<Self, Error> {
+        match check_radix(radix) {
+            Ok(()) => Ok(Self(radix)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Decimal messages need a fraction of the stack that the largest radix does.
+const DECIMAL_CAPACITY: usize = capacity(10, Radix::MAX_LEN);
+const FULL_CAPACITY: usize = capacity(65_535, Radix::MAX_LEN);
+
+impl<T: Numeral> Process<T> for Radix {
+    #[inline]
+    fn process<W: Network>(&self, network: &W, message: &mut [T]) -> Result<(), Error> {
+        if message.len() > Self::MAX_LEN {
+            return Err(Error::TooLong { max: Self::MAX_LEN });
+        }
+        let mut shape = Shape::new(self.0, message.len())?;
+        check(network, &shape, message)?;
+        if let Some(short) = &Short::new(self.0, shape.halves()) {
+            shape.half_bytes = short.half_bytes.into();
+            run_short_numerals::<T, W, MAX_LIMBS>(network, &shape, short, message);
+        } else if long_capacity(&shape) <= DECIMAL_CAPACITY {
+            prepare_and_run::<T, DECIMAL_CAPACITY>(network, shape, message);
+        } else {
+            prepare_and_run::<T, FULL_CAPACITY>(network, shape, message);
+        }
+        Ok(())
+    }
+}
+
+/// Not inlined, so that short messages do not pay for its frame.
+#[inline(never)]
+fn prepare_and_run<T: Numeral, const CAPACITY: usize>(
+    network: &impl Network,
+    mut shape: Shape,
+    message: &mut [T],
+) {
+    let mut moduli = [[0; CAPACITY]; 2];
+    let [left, right] = &mut moduli;
+    let plan = plan_long(&shape, left, right);
+    shape.half_bytes = plan.half_bytes(&shape);
+    run_on_stack(network, &shape, &plan, &moduli, message);
+}
+
+impl<T: Numeral> Domain<T> for Radix {}

@@ -1,0 +1,133 @@
+//! The Feistel network: step 6 of the standard, for every mode and every width of arithmetic.
+//!
+//! The halves stay integers through all the rounds. Several messages, called lanes, go through
+//! each round side by side, because a cipher unit can start a block long before it ends the last.
+
+use core::mem::swap;
+
+use crate::Error;
+use crate::arithmetic::{Addend, Direction, Half, Modulus};
+use crate::block::{BLOCK_LEN, Block, ZERO};
+use crate::shape::Shape;
+
+/// The most messages that go through the rounds together. 64 fills the widest AES unit; a
+/// microcontroller has neither the unit nor the stack.
+pub const MAX_LANES: usize = if cfg!(any(unix, windows)) { 64 } else { 1 };
+
+/// A mode with its key, direction and tweaks: what a domain needs to process its messages.
+pub trait Network {
+    /// Whether the buffer holds any number of messages, and not exactly one.
+    const BATCH: bool;
+
+    /// Makes the mode's checks on `count` messages. Nothing can fail after it.
+    fn admit(&self, shape: &Shape, count: usize) -> Result<(), Error>;
+
+    /// How many lanes, from 1 to [`MAX_LANES`], suit the block cipher.
+    fn lanes(&self) -> usize;
+
+    /// Runs the rounds on at most `LANES` messages, of which the first has index `first`.
+    fn run<H: Half, M: Modulus<H>, const LANES: usize>(
+        &self,
+        shape: &Shape,
+        first: usize,
+        moduli: &[M; 2],
+        lanes: &mut [[H; 2]],
+    );
+}
+
+/// What turns a round number and a half into the number y.
+pub trait RoundFunction {
+    /// An even number.
+    fn rounds(&self) -> u8;
+
+    /// How many blocks follow the one that holds the round number. They hold only the half.
+    fn trailing_blocks(&self) -> usize;
+
+    /// The block that holds round number `i`, with zeros where the half goes.
+    fn leading_block(&self, lane: usize, i: u8) -> Block;
+
+    /// Takes each lane's chain one block further.
+    fn encrypt(&self, blocks: &mut [Block]);
+
+    /// The standard's d: the length of y in bytes.
+    fn y_len(&self) -> usize;
+
+    /// Block `j` of S, given the chain's result R.
+    fn expand(&self, r: &Block, j: usize) -> Block;
+}
+
+/// Runs all the rounds. Each lane is `[A, B]`, and `moduli` is `[radix^u, radix^v]`.
+///
+/// All of this must be inlined into the block cipher's back end, or its AES instructions cannot
+/// be inlined here, and a block costs more than twice as much.
+#[inline(always)]
+pub fn run<F: RoundFunction, H: Half, M: Modulus<H>, const LANES: usize>(
+    function: &F,
+    direction: Direction,
+    moduli: &[M; 2],
+    lanes: &mut [[H; 2]],
+) {
+    let mut chains = [ZERO; LANES];
+    let chains = &mut chains[..lanes.len().min(LANES)];
+    let trailing_blocks = function.trailing_blocks().min(H::MAX_BYTES / BLOCK_LEN);
+
+    // Decryption is the same walk, from the other half and the last round.
+    exchange_if(direction == Direction::Decrypt, lanes);
+    for step in 0..function.rounds() {
+        let i = match direction {
+            Direction::Encrypt => step,
+            Direction::Decrypt => function.rounds() - 1 - step,
+        };
+
+        // 6.i, 6.ii: R = PRF(P || Q), where Q ends with i and NUM(B).
+        for (lane, (chain, [_, b])) in chains.iter_mut().zip(&*lanes).enumerate() {
+            let mut block = function.leading_block(lane, i);
+            b.xor_into(&mut block, trailing_blocks);
+            *chain = block;
+        }
+        function.encrypt(chains);
+        for index in (0..trailing_blocks).rev() {
+            for (chain, [_, b]) in chains.iter_mut().zip(&*lanes) {
+                b.xor_into(chain, index);
+            }
+            function.encrypt(chains);
+        }
+
+        // 6.v: m is u in even rounds and v in odd ones.
+        let modulus = &moduli[usize::from(i % 2)];
+        for (r, [a, b]) in chains.iter().zip(&mut *lanes) {
+            // 6.iii, 6.iv, 6.vi: c = (NUM(A) ± NUM(S)) mod radix^m.
+            modulus.combine(a, &Expansion { function, r }, direction);
+            // 6.viii, 6.ix: A = B, and B = C.
+            swap(a, b);
+        }
+    }
+    exchange_if(direction == Direction::Decrypt, lanes);
+}
+
+#[inline(always)]
+fn exchange_if<H>(condition: bool, lanes: &mut [[H; 2]]) {
+    if condition {
+        for [a, b] in lanes {
+            swap(a, b);
+        }
+    }
+}
+
+/// S, made a block at a time as the arithmetic asks, so that it is never stored.
+struct Expansion<'a, F> {
+    function: &'a F,
+    r: &'a Block,
+}
+
+impl<F: RoundFunction> Addend for Expansion<'_, F> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.function.y_len()
+    }
+
+    #[inline(always)]
+    fn block(&self, j: usize) -> Block {
+        self.function.expand(self.r, j)
+    }
+}

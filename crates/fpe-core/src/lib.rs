@@ -1,0 +1,77 @@
+//! Format-preserving encryption: a string of numerals goes in, and a string of the same length
+//! and radix comes out, in place and with no heap.
+//!
+//! **[`Ff1`] is the NIST standard (SP 800-38G), and the mode to choose.** Like all
+//! format-preserving encryption it is deterministic and unauthenticated: equal messages under
+//! one key and tweak give equal ciphertexts, and a forged ciphertext decrypts without error.
+//! Change the tweak with each message if you can. This crate has had no outside audit.
+//!
+//! ```
+//! use aes::Aes128;
+//! use fpe_core::{Ff1, Mode, Radix};
+//!
+//! # let key = 0x2B7E151628AED2A6ABF7158809CF4F3C_u128.to_be_bytes();
+//! let ff1 = Ff1::<Aes128>::from_key(&key)?;
+//! let mut digits: [u8; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+//! ff1.encrypt(&Radix::new(10)?, b"9876543210", &mut digits)?;
+//! assert_eq!(digits, [6, 1, 2, 4, 2, 0, 0, 7, 7, 3]);
+//! # Ok::<(), fpe_core::Error>(())
+//! ```
+//!
+//! # A call has four parts
+//!
+//! - The [`Mode`] holds the key.
+//! - The [`Domain`] says what the messages are, and holds what can be worked out from that.
+//! - The [`Tweak`] is public data that picks one of the key's many permutations.
+//! - The message is a slice of numerals: numbers below the radix, most significant first.
+//!   They are not text: the digit seven is `7`, never `b'7'`.
+//!
+//! | Domain | Messages | Longest | Use it for |
+//! |---|---|---|---|
+//! | [`Radix`] | `u8` or `u16` numerals | [`Radix::MAX_LEN`] | single calls of any length |
+//! | [`Numerals`] | the same, of one length | your choice | firmware, and many messages |
+//! | `BoxedNumerals` | the same, of one length | [`MAX_LEN`] | hosts; needs `alloc` |
+//! | [`Bytes`] | bytes | [`MAX_LEN`] | packets and frames |
+//! | [`Bits`] | packed bits | [`MAX_LEN`] | fields that end inside a byte |
+//!
+//! The domain never changes the ciphertext: [`Bytes`] is radix 256 and [`Bits`] is radix 2.
+//!
+//! # Errors and secrets
+//!
+//! A call checks everything first and then cannot fail, so after an [`Error`] the buffer is as
+//! it was. No input panics.
+//!
+//! The code is written so that no branch, index or division depends on the key or on a valid
+//! message, except in `BoxedNumerals` past 2,048 numerals. The block cipher and the
+//! processor's multiplier must do their part.
+//!
+//! # Layers
+//!
+//! Each looks only down. `ff1` is the standard's round function, and `mode` the calls that
+//! every mode shares. `domain` checks messages, and turns them into two integers and back.
+//! `feistel` runs the rounds. `arithmetic` adds modulo radix^m, in the narrowest way that fits.
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod arithmetic;
+mod block;
+mod domain;
+mod error;
+mod feistel;
+mod ff1;
+mod mode;
+mod shape;
+mod tweak;
+
+pub use cipher;
+#[cfg(feature = "alloc")]
+pub use domain::BoxedNumerals;
+pub use domain::{Bits, Bytes, Domain, Numeral, Numerals, Prepared, Radix, capacity};
+pub use error::Error;
+pub use ff1::Ff1;
+pub use mode::Mode;
+pub use shape::{Floor, MAX_LEN};
+pub use tweak::Tweak;

@@ -1,0 +1,66 @@
+/// Public bytes that pick one of a key's permutations. Decryption needs the same tweak.
+///
+/// Slices and arrays of bytes are tweaks. So is a pair of tweaks, which means the first followed
+/// by the second, so that a tweak can be put together with no buffer:
+///
+/// ```
+/// # use fpe_core::{Bytes, Ff1, Mode};
+/// # let ff1 = Ff1::<aes::Aes128>::from_key(&[7; 16])?;
+/// let (frames, counter) = (Bytes::new(5)?, 0x0102_u16);
+/// let (mut in_parts, mut whole) = (*b"21.5C", *b"21.5C");
+/// ff1.encrypt(&frames, (b"node", counter.to_be_bytes()), &mut in_parts)?;
+/// ff1.encrypt(&frames, b"node\x01\x02", &mut whole)?;
+/// assert_eq!(in_parts, whole);
+/// # Ok::<(), fpe_core::Error>(())
+/// ```
+///
+/// Nothing marks where a part ends, so give parts fixed lengths, or put their lengths in.
+pub trait Tweak {
+    /// Calls `visit` on each part in order. Every call must give the same bytes.
+    fn for_each_part(&self, visit: impl FnMut(&[u8]));
+}
+
+impl Tweak for [u8] {
+    #[inline(always)]
+    fn for_each_part(&self, mut visit: impl FnMut(&[u8])) {
+        visit(self);
+    }
+}
+
+impl<const N: usize> Tweak for [u8; N] {
+    #[inline(always)]
+    fn for_each_part(&self, mut visit: impl FnMut(&[u8])) {
+        visit(self);
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Tweak for alloc::vec::Vec<u8> {
+    #[inline(always)]
+    fn for_each_part(&self, mut visit: impl FnMut(&[u8])) {
+        visit(self);
+    }
+}
+
+impl<T: Tweak + ?Sized> Tweak for &T {
+    #[inline(always)]
+    fn for_each_part(&self, visit: impl FnMut(&[u8])) {
+        T::for_each_part(self, visit);
+    }
+}
+
+impl<A: Tweak, B: Tweak> Tweak for (A, B) {
+    #[inline(always)]
+    fn for_each_part(&self, mut visit: impl FnMut(&[u8])) {
+        self.0.for_each_part(&mut visit);
+        self.1.for_each_part(visit);
+    }
+}
+
+/// The length in bytes, capped at `usize::MAX`.
+#[inline(always)]
+pub(crate) fn tweak_len(tweak: &impl Tweak) -> usize {
+    let mut len = 0_usize;
+    tweak.for_each_part(|part| len = len.saturating_add(part.len()));
+    len
+}
