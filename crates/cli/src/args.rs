@@ -1,0 +1,133 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, Parser, Subcommand};
+
+use crate::cipher::CipherName;
+use crate::format::AlphabetName;
+use crate::key::KeyBits;
+
+/// Encryption whose output fits where its input did
+#[derive(Parser)]
+#[command(name = "snug", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a new random key in hex
+    Keygen {
+        /// The size of the key
+        #[arg(long, default_value = "256")]
+        bits: KeyBits,
+    },
+    /// Encrypt values, keeping their length and alphabet
+    Encrypt(Options),
+    /// Decrypt values, given the key and options that encrypted them
+    Decrypt(Options),
+}
+
+/// What `encrypt` and `decrypt` both take.
+#[derive(Args)]
+pub struct Options {
+    /// The values; with none, each line of the input is one
+    #[arg(value_name = "VALUE", conflicts_with_all = ["input", "raw"])]
+    pub values: Vec<OsString>,
+
+    #[command(flatten, next_help_heading = "Cipher")]
+    pub cipher: CipherOptions,
+
+    #[command(flatten, next_help_heading = "Format (at most one)")]
+    pub format: FormatOptions,
+
+    /// Read this file instead of standard input
+    #[arg(long, value_name = "PATH", help_heading = "Files")]
+    pub input: Option<PathBuf>,
+
+    /// Write this file, whole or not at all; it may be the input
+    #[arg(long, value_name = "PATH", help_heading = "Files")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct CipherOptions {
+    /// A file with the key in hex [default: the key in the variable SNUG_KEY]
+    #[arg(long, value_name = "PATH")]
+    pub key_file: Option<PathBuf>,
+
+    /// The cipher
+    #[arg(long, value_name = "NAME", default_value = "ff1")]
+    pub cipher: CipherName,
+
+    /// The tweak in hex [default: empty]
+    #[arg(long, value_name = "HEX", conflicts_with = "tweak_text")]
+    pub tweak: Option<String>,
+
+    /// The tweak as UTF-8 text
+    #[arg(long, value_name = "TEXT")]
+    pub tweak_text: Option<String>,
+
+    /// Require only 100 possible values, not 1,000,000; weak, and meant for old data
+    #[arg(long)]
+    pub small_domain: bool,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct FormatOptions {
+    /// Values are written in this alphabet
+    #[arg(long, value_name = "NAME", default_value = "digits")]
+    pub alphabet: AlphabetName,
+
+    /// Values are written in these characters, whose order matters
+    #[arg(long)]
+    pub chars: Option<String>,
+
+    /// Values are bytes written in hex; the output is in lower case
+    #[arg(long)]
+    pub hex: bool,
+
+    /// The whole input is one binary message
+    #[arg(long)]
+    pub raw: bool,
+}
+
+/// Parses the process's arguments, or explains why not and exits.
+pub fn parse() -> Command {
+    match CommandLine::try_parse() {
+        Ok(line) => line.command,
+        Err(error) => without_secrets(error).exit(),
+    }
+}
+
+/// clap quotes an argument that it has no place for, and that may be a value or a key.
+fn without_secrets(mut error: clap::Error) -> clap::Error {
+    let quoted = match error.kind() {
+        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
+        ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
+        ErrorKind::TooManyValues => ContextKind::InvalidValue,
+        _ => return error,
+    };
+    let argument = error.get(quoted).map(ToString::to_string);
+    let argument = argument.unwrap_or_default();
+    if is_spelled_like_an_option(&argument) {
+        return error;
+    }
+    error.insert(quoted, ContextValue::String("***".into()));
+    error.remove(ContextKind::Suggested);
+    if argument.starts_with('-') {
+        let tip = "put '--' before values that begin with '-', or write '--option=-text'";
+        let tips = ContextValue::StyledStrs(vec![tip.into()]);
+        error.insert(ContextKind::Suggested, tips);
+    }
+    error
+}
+
+fn is_spelled_like_an_option(argument: &str) -> bool {
+    argument.starts_with("--") && argument.bytes().all(|b| matches!(b, b'a'..=b'z' | b'-'))
+}

@@ -1,0 +1,31 @@
+//! The ways in which a run ends early, and the exit status of each.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Why a run stopped. No message may hold any part of a key or a value.
+#[derive(Debug)]
+pub enum Failure {
+    /// The options or the key cannot be used.
+    Usage(String),
+    /// A value cannot be converted.
+    Data(String),
+    /// The system would not read or write.
+    Io(String),
+    /// The reader has all that it wants, as `head` soon does.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Explains the failure on standard error and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Data(message) | Self::Io(message) => (1, message),
+            Self::Usage(message) => (2, message),
+        };
+        // `eprintln!` would panic if standard error were a closed pipe.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        ExitCode::from(status)
+    }
+}

@@ -1,0 +1,46 @@
+//! Bytes written in hex: radix 256, two digits a numeral.
+
+use fpe_core::{Bytes, Error};
+
+use super::{BadText, Format};
+use crate::hex::{self, HexError};
+
+pub struct HexBytes;
+
+impl Format for HexBytes {
+    type Numeral = u8;
+    type Domain = Bytes;
+
+    const UNIT: &str = "bytes";
+
+    fn radix(&self) -> u32 {
+        256
+    }
+
+    fn domain(&self, len: usize) -> Result<Bytes, Error> {
+        Bytes::new(len)
+    }
+
+    fn max_width(&self) -> usize {
+        2
+    }
+
+    fn uses(&self, character: u8) -> bool {
+        character.is_ascii_hexdigit()
+    }
+
+    fn count(&self, text: &[u8]) -> usize {
+        text.len() / 2
+    }
+
+    fn read(&self, text: &[u8], numerals: &mut Vec<u8>) -> Result<(), BadText> {
+        hex::decode(text, numerals).map_err(|error| match error {
+            HexError::NotADigit { offset } => BadText::at(text, offset),
+            HexError::OddLength => BadText::HalfAByte,
+        })
+    }
+
+    fn write(&self, numerals: &[u8], text: &mut Vec<u8>) {
+        hex::encode(numerals, text);
+    }
+}

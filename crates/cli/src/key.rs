@@ -1,0 +1,121 @@
+//! Making a key, and reading one however an editor or a shell saved it.
+
+use std::env;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use crate::failure::Failure;
+use crate::hex;
+
+const VARIABLE: &str = "SNUG_KEY";
+const MAX_FILE_BYTES: usize = 4096;
+
+/// The sizes of an AES key.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum KeyBits {
+    #[value(name = "128")]
+    Aes128 = 128,
+    #[value(name = "192")]
+    Aes192 = 192,
+    #[value(name = "256")]
+    Aes256 = 256,
+}
+
+/// An AES key. It has no `Debug`, so that it cannot slip into a message.
+pub enum Key {
+    Aes128([u8; 16]),
+    Aes192([u8; 24]),
+    Aes256([u8; 32]),
+}
+
+/// Draws a key's bytes from the operating system's generator.
+pub fn generate(bits: KeyBits) -> Result<Vec<u8>, Failure> {
+    let mut key = vec![0; bits as usize / 8];
+    getrandom::fill(&mut key)
+        .map_err(|error| Failure::Io(format!("cannot get random bytes: {error}")))?;
+    Ok(key)
+}
+
+/// Reads the key from `file` if there is one, and otherwise from the environment.
+pub fn load(file: Option<&Path>) -> Result<Key, Failure> {
+    let (source, contents) = match (file, env::var_os(VARIABLE)) {
+        (Some(path), _) => (path.display().to_string(), read_file(path)?),
+        (None, Some(contents)) => (VARIABLE.to_owned(), contents.into_encoded_bytes()),
+        (None, None) => {
+            return Err(Failure::Usage(format!(
+                "no key: give --key-file PATH or set {VARIABLE}; 'snug keygen' makes one"
+            )));
+        }
+    };
+    parse(&decode_text(&contents))
+        .map_err(|cause| Failure::Usage(format!("the key in {source} {cause}")))
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut contents = Vec::new();
+    let name = path.to_string_lossy();
+    let cause = match File::open(path).and_then(|file| {
+        file.take(MAX_FILE_BYTES as u64 + 1)
+            .read_to_end(&mut contents)
+    }) {
+        Ok(len) if len <= MAX_FILE_BYTES => return Ok(contents),
+        Ok(_) => format!("{name} is no key file: it has over {MAX_FILE_BYTES} bytes"),
+        Err(error) if may_be_a_key(&name) => {
+            format!("cannot read the key file: {error}; --key-file takes a path, not the key")
+        }
+        Err(error) => format!("cannot read the key file {name}: {error}"),
+    };
+    Err(Failure::Usage(cause))
+}
+
+/// Whether a supposed path is nearly all hex, as even a mistyped key is.
+fn may_be_a_key(name: &str) -> bool {
+    let digits = name.bytes().filter(u8::is_ascii_hexdigit).count();
+    let others = name.bytes().filter(u8::is_ascii_graphic).count() - digits;
+    digits >= 16 && others <= digits / 2
+}
+
+/// Decodes UTF-8, or the marked UTF-16 that Windows PowerShell's `>` writes.
+fn decode_text(bytes: &[u8]) -> String {
+    let utf16 = |pairs: &[[u8; 2]], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&pairs.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes.as_chunks() {
+        ([[0xFF, 0xFE], pairs @ ..], []) => utf16(pairs, u16::from_le_bytes),
+        ([[0xFE, 0xFF], pairs @ ..], []) => utf16(pairs, u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    }
+}
+
+/// An error completes the sentence "the key in FILE ...".
+fn parse(text: &str) -> Result<Key, String> {
+    let line = text.trim_start_matches('\u{FEFF}').trim();
+    // Joining lines would silently make one 256-bit key out of two 128-bit ones.
+    if line.contains(['\r', '\n']) {
+        return Err("has more than one line".into());
+    }
+    let digits: String = line.split_whitespace().collect();
+    let mut bytes = Vec::new();
+    match hex::decode(digits.as_bytes(), &mut bytes) {
+        Err(hex::HexError::NotADigit { .. }) => {
+            Err("has a character that is neither a hex digit nor a space".into())
+        }
+        // An odd number of digits leaves no bytes, and so is one more wrong size.
+        Ok(()) | Err(hex::HexError::OddLength) => Key::from_bytes(&bytes).ok_or(format!(
+            "has {} hex digits, but needs 32, 48 or 64 (128, 192 or 256 bits)",
+            digits.len()
+        )),
+    }
+}
+
+impl Key {
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        (bytes.try_into().map(Self::Aes128))
+            .or_else(|_| bytes.try_into().map(Self::Aes192))
+            .or_else(|_| bytes.try_into().map(Self::Aes256))
+            .ok()
+    }
+}

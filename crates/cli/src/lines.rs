@@ -1,0 +1,84 @@
+//! One value a line: streams the input through a converter, in bounded memory.
+
+use std::iter;
+use std::ops::Range;
+
+use fpe_core::{Error, MAX_LEN};
+use memchr::{memchr, memrchr};
+
+use crate::batch::Converter;
+use crate::failure::Failure;
+use crate::format::Format;
+use crate::streams::{Input, Output};
+
+/// What a pipe holds, and little enough that text and numerals stay in the processor's cache.
+const CHUNK_BYTES: usize = 64 * 1024;
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Converts every line of `input`. The lines that one read completes are written before the next
+/// read, so none waits for later ones, and an error comes after all the lines before it.
+pub fn convert<F: Format>(
+    converter: &mut Converter<F>,
+    input: &mut Input,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let format = converter.format();
+    let max_line_bytes = BYTE_ORDER_MARK.len() + MAX_LEN * format.max_width() + "\r".len();
+    // A blank that the alphabet has is part of a value, even on a line with nothing else.
+    let mut blanks = b" \t".to_vec();
+    blanks.retain(|&blank| !format.uses(blank));
+
+    let (mut buffer, mut converted) = (Vec::new(), Vec::new());
+    // The start of `buffer` holds this many bytes of line number `line`, whose end is yet to come.
+    let (mut held, mut line) = (0, 1u64);
+    loop {
+        buffer.resize(held + CHUNK_BYTES, 0);
+        let read = input.read(&mut buffer[held..])?;
+        let filled = held + read;
+        let complete = match memrchr(b'\n', &buffer[held..filled]) {
+            Some(last) => held + last + 1,
+            None if read == 0 => filled,
+            None => 0,
+        };
+
+        let (text, first_line) = (&buffer[..complete], line);
+        let values = values(text, &blanks).inspect(|_| line += 1);
+        converted.clear();
+        if let Err(bad) = converter.convert(text, values, &mut converted) {
+            let whole_lines = memrchr(b'\n', &converted).map_or(0, |last| last + 1);
+            output.write(&converted[..whole_lines])?;
+            return Err(bad_line(first_line + bad.index as u64, &bad.cause));
+        }
+        output.write(&converted)?;
+        if read == 0 {
+            return Ok(());
+        }
+
+        buffer.drain(..complete);
+        held = filled - complete;
+        if held > max_line_bytes {
+            let cause = converter.explain(Error::TooLong { max: MAX_LEN });
+            return Err(bad_line(line, &cause));
+        }
+    }
+}
+
+fn bad_line(number: u64, cause: &str) -> Failure {
+    Failure::Data(format!("line {number}: {cause}"))
+}
+
+/// Finds each line's value: all but a byte order mark and the line end, or nothing if that is
+/// only `blanks`. Any line may have a mark, since `cat` joins files that begin with one.
+fn values(text: &[u8], blanks: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    iter::from_fn(move || {
+        let rest = text.get(next..).filter(|rest| !rest.is_empty())?;
+        let line = &rest[..memchr(b'\n', rest).unwrap_or(rest.len())];
+        let unmarked = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        let value = unmarked.strip_suffix(b"\r").unwrap_or(unmarked);
+        let start = next + line.len() - unmarked.len();
+        next += line.len() + 1;
+        let is_blank = value.iter().all(|b| *b <= b' ' && blanks.contains(b));
+        Some(start..start + if is_blank { 0 } else { value.len() })
+    })
+}

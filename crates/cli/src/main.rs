@@ -1,0 +1,38 @@
+//! `snug`: format-preserving encryption on the command line. `docs/cli.md` is its manual.
+//!
+//! A value travels through these layers, each of which knows only the ones below it:
+//!
+//! - [`commands`] turns the [`args`] into a [`key`], a format and a pair of [`streams`];
+//! - [`lines`] finds the values in the input;
+//! - [`batch`] sorts them by length, so that the cipher can work on many at once;
+//! - [`mod@format`] maps their text to numerals and back;
+//! - [`cipher`] encrypts or decrypts the numerals.
+
+mod args;
+mod batch;
+mod cipher;
+mod commands;
+mod failure;
+mod format;
+mod hex;
+mod key;
+mod lines;
+mod replacement;
+mod streams;
+
+use std::process::ExitCode;
+
+use args::Command;
+use cipher::Direction;
+
+fn main() -> ExitCode {
+    let outcome = match args::parse() {
+        Command::Keygen { bits } => commands::keygen(bits),
+        Command::Encrypt(options) => commands::convert(Direction::Encrypt, &options),
+        Command::Decrypt(options) => commands::convert(Direction::Decrypt, &options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

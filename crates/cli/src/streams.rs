@@ -1,0 +1,150 @@
+//! Where values come from and where results go, with errors that name the place.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::failure::Failure;
+use crate::replacement::{Access, Replacement};
+
+/// A file, or standard input.
+pub struct Input {
+    name: String,
+    reader: Box<dyn Read>,
+}
+
+impl Input {
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let name = path.map_or("standard input".into(), |path| path.display().to_string());
+        let (reader, file): (Box<dyn Read>, _) = match path {
+            Some(path) => {
+                let file = File::open(path).map_err(|error| cannot_read(&name, &error))?;
+                (Box::new(file), regular_file(path))
+            }
+            None => (Box::new(io::stdin()), regular(Handle::stdin())),
+        };
+        // With `>>` the run would feed on its own output until the disk was full.
+        if file.is_some() && file == regular(Handle::stdout()) {
+            return Err(Failure::Usage(
+                "standard output is the input file; use --output to replace a file".into(),
+            ));
+        }
+        Ok(Self { name, reader })
+    }
+
+    /// Reads what is at hand, waiting only if that is nothing. Gives 0 at the end.
+    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Failure> {
+        loop {
+            match self.reader.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => return outcome.map_err(|error| cannot_read(&self.name, &error)),
+            }
+        }
+    }
+
+    /// Reads to the end, or `limit` bytes if that is sooner.
+    pub fn read_up_to(self, limit: usize) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        match self.reader.take(limit as u64).read_to_end(&mut bytes) {
+            Ok(_) => Ok(bytes),
+            Err(error) => Err(cannot_read(&self.name, &error)),
+        }
+    }
+}
+
+/// Standard output or a file. Dropped before [`finish`](Self::finish), it leaves a regular file
+/// as it was.
+pub struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Stream(Box<dyn Write>),
+    File(Replacement),
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self {
+            name: "standard output".into(),
+            sink: Sink::Stream(Box::new(io::stdout())),
+        }
+    }
+
+    /// Opens `path`, or standard output. `access` applies if the file is new.
+    pub fn open(path: Option<&Path>, access: Access) -> Result<Self, Failure> {
+        // `/dev/stdout` may lead to a file that the shell has open, perhaps for appending.
+        let is_stdout =
+            |path| regular_file(path).is_some_and(|file| Handle::stdout().is_ok_and(|o| o == file));
+        let Some(path) = path.filter(|&path| !is_stdout(path)) else {
+            return Ok(Self::stdout());
+        };
+        let name = path.display().to_string();
+        let sink = Sink::open(path, access).map_err(|error| cannot_write(&name, &error))?;
+        Ok(Self { name, sink })
+    }
+
+    /// Hands all of `bytes` to the system, holding none back.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        match &mut self.sink {
+            Sink::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Sink::File(replacement) => replacement.file().write_all(bytes),
+        }
+        .map_err(|error| cannot_write(&self.name, &error))
+    }
+
+    /// Makes a file appear under its name.
+    pub fn finish(self) -> Result<(), Failure> {
+        match self.sink {
+            Sink::Stream(_) => Ok(()),
+            Sink::File(replacement) => replacement.commit(),
+        }
+        .map_err(|error| cannot_write(&self.name, &error))
+    }
+}
+
+impl Sink {
+    fn open(path: &Path, access: Access) -> io::Result<Self> {
+        // A rename would replace even a write-protected file, so ask for the right to write it.
+        match OpenOptions::new().write(true).open(path) {
+            Ok(file) => match file.metadata()? {
+                old if old.is_file() => Replacement::of_existing(path, old).map(Self::File),
+                // A device or a named pipe must be written to, not replaced.
+                _ => Ok(Self::Stream(Box::new(file))),
+            },
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Replacement::of_nothing(path, access).map(Self::File)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Whether two paths lead to one regular file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    regular_file(a).is_some_and(|a| Some(a) == regular_file(b))
+}
+
+fn regular_file(path: &Path) -> Option<Handle> {
+    // Opening a named pipe only to look at it would block, or disturb its other end.
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn regular(handle: io::Result<Handle>) -> Option<Handle> {
+    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|m| m.is_file());
+    handle.ok().filter(is_regular)
+}
+
+fn cannot_read(name: &str, error: &io::Error) -> Failure {
+    Failure::Io(format!("cannot read {name}: {error}"))
+}
+
+fn cannot_write(name: &str, error: &io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Io(format!("cannot write {name}: {error}")),
+    }
+}

@@ -1,0 +1,84 @@
+//! Pipes that are slow, endless or closed.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::support::*;
+
+/// Only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[test]
+fn each_line_is_answered_before_the_next_is_complete() {
+    let mut child = snug(&["encrypt"]).spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, received) = mpsc::channel();
+    thread::spawn(move || {
+        let mut bytes = io::BufReader::new(stdout).bytes();
+        bytes.try_for_each(|byte| sender.send(byte.unwrap()))
+    });
+    let expect = |answer: &str| {
+        for byte in answer.bytes() {
+            assert_eq!(received.recv_timeout(PATIENCE), Ok(byte));
+        }
+    };
+
+    // Each piece ends awkwardly: inside a byte order mark, a value and a CRLF.
+    let pieces: [(&[u8], _); 4] = [
+        (b"0123456789\n\xEF", "2433477484\n"),
+        (b"\xBB\xBF0123456789\n01234", "\u{FEFF}2433477484\n"),
+        (b"56789\n0123456789\r", "2433477484\n"),
+        (b"\n0123456789", "2433477484\r\n"),
+    ];
+    for (piece, answer) in pieces {
+        stdin.write_all(piece).unwrap();
+        expect(answer);
+    }
+    drop(stdin);
+    expect(SEALED);
+    assert_eq!(Outcome::of(child).text(), "");
+    assert!(received.recv().is_err());
+}
+
+#[test]
+fn an_endless_value_is_refused_soon_after_the_limit() {
+    for (options, cause, written) in [
+        (&[][..], "line 2: too long", "2433477484\n"),
+        (&["--raw"], "the input is too long", ""),
+    ] {
+        let mut child = snug(&["encrypt"]).args(options).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "{PLAIN}").unwrap();
+        // The slack is for pipes that hold more than the usual 64 KiB.
+        let sent = stdin.write_all(&vec![b'7'; 3 * MAX_LEN]);
+        assert_eq!(sent.unwrap_err().kind(), ErrorKind::BrokenPipe);
+        assert_eq!(Outcome::of(child).fails(1, cause), written);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for args in [&["encrypt"][..], &["encrypt", PLAIN], &["keygen"]] {
+        let (_, closed) = io::pipe().unwrap();
+        let outcome = snug(args).stdout(closed).feed(PLAIN);
+        assert_eq!(outcome.text(), "");
+    }
+}
+
+#[test]
+fn a_reader_that_leaves_stops_the_reading_too() {
+    let mut child = snug(&["encrypt"]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    let sent = stdin.write_all(format!("{PLAIN}\n").repeat(500_000).as_bytes());
+    assert_eq!(sent.unwrap_err().kind(), ErrorKind::BrokenPipe);
+    assert_eq!(Outcome::of(child).text(), "");
+}
+
+#[test]
+fn a_closed_standard_error_keeps_the_exit_status() {
+    let (_, closed) = io::pipe().unwrap();
+    assert_eq!(snug(&["encrypt", "x"]).stderr(closed).run().status, Some(1));
+}
