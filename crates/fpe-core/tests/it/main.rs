@@ -1,0 +1,7 @@
+//! The public API against known answers and plain models, with a folder for each mode.
+//!
+//! This is one binary so that the generic code is compiled once.
+
+mod bad_input;
+mod ff1;
+mod support;
