@@ -1,0 +1,141 @@
+//! The runner passes right answers and nothing else.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// NIST's second FF1 sample in each layout. `KEY` stands for its key.
+const FILES: [(&str, &str); 3] = [
+    (
+        "nist-ff1.json",
+        r#"[{"sample": 2, "radix": 10, "key": "KEY", "tweak": "39383736353433323130",
+             "pt": "0123456789", "ct": "6124200773"}]"#,
+    ),
+    (
+        "acvp-ff1.json",
+        r#"{"testGroups": [{"alphabet": "jihgfedcba", "radix": 10, "tests": [{"tcId": 7,
+            "key": "KEY", "tweak": "39383736353433323130",
+            "pt": "jihgfedcba", "ct": "dihfhjjccg"}]}]}"#,
+    ),
+    (
+        "model/ff1-edges.jsonl",
+        concat!(
+            r#"{"key": "KEY", "tweak": "39383736353433323130", "radix": 10, "#,
+            r#""pt": [0,1,2,3,4,5,6,7,8,9], "ct": [6,1,2,4,2,0,0,7,7,3]}"#,
+        ),
+    ),
+];
+
+struct Report {
+    passed: bool,
+    stdout: String,
+    stderr: String,
+}
+
+fn run_on(folder: &Path) -> Report {
+    let output = Command::new(env!("CARGO_BIN_EXE_conformance"))
+        .arg(folder)
+        .output()
+        .unwrap();
+    Report {
+        passed: output.status.success(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn run(files: &[(&str, &str)]) -> Report {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("model")).unwrap();
+    for (name, text) in files {
+        let text = text.replace("KEY", "2B7E151628AED2A6ABF7158809CF4F3C");
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    run_on(folder.path())
+}
+
+/// Runs all of [`FILES`] with `from` replaced by `to`, which must fail and say `complaint`.
+#[track_caller]
+fn run_spoiled(from: &str, to: &str, complaint: &str) -> Report {
+    let texts = FILES.map(|(name, text)| (name, text.replace(from, to)));
+    let report = run(&texts.each_ref().map(|(name, text)| (*name, text.as_str())));
+    assert!(!report.passed);
+    assert!(report.stderr.contains(complaint), "{}", report.stderr);
+    report
+}
+
+#[test]
+fn right_answers_pass_and_other_ciphers_are_listed() {
+    let report = run(&[&FILES[..], &[("other.json", "?"), ("README.md", "notes")]].concat());
+    assert!(report.passed, "{}", report.stderr);
+    let lines: Vec<String> = (report.stdout.lines())
+        .map(|line| {
+            Vec::from_iter(line.split_whitespace())
+                .join(" ")
+                .replace('\\', "/")
+        })
+        .collect();
+    let expected = [
+        "acvp-ff1.json 1 of 1 right",
+        "model/ff1-edges.jsonl 1 of 1 right",
+        "nist-ff1.json 1 of 1 right",
+        "other.json not run: no cipher for it",
+        "3 passed, 0 failed",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn a_wrong_answer_in_any_layout_fails() {
+    for (right, wrong, place) in [
+        ("773", "774", "nist-ff1.json, sample 2"),
+        ("ccg", "ccf", "acvp-ff1.json, tcId 7"),
+        ("[6,", "[5,", "ff1-edges.jsonl, line 1"),
+    ] {
+        let report = run_spoiled(right, wrong, place);
+        assert!(report.stderr.contains("wrong answer"));
+        assert!(report.stdout.ends_with("\n2 passed, 1 failed\n"));
+    }
+}
+
+#[test]
+fn a_case_that_cannot_be_run_fails() {
+    let report = run_spoiled("KEY", "KEY00", "no key of 17 bytes");
+    assert!(report.stdout.ends_with("\n0 passed, 3 failed\n"));
+}
+
+#[test]
+fn a_malformed_file_fails_and_is_named() {
+    run_spoiled("}]}]}", "", "acvp-ff1.json: EOF");
+    run_spoiled("KEY", "not hex", "acvp-ff1.json: ");
+    run_spoiled("ccg", "cc?", "tcId 7: '?' is not in the alphabet");
+    run_spoiled(
+        "773",
+        "77",
+        "sample 2: the plaintext and the ciphertext differ",
+    );
+    run_spoiled("773", "77a", "sample 2: a numeral is outside the radix");
+    run_spoiled(": 10,", ": 1,", "tcId 7: the radix is outside");
+    run_spoiled(r#""ct": ["#, r#""other": ["#, "line 1: missing field `ct`");
+    run_spoiled(FILES[0].1, "[]", "nist-ff1.json: the file holds no cases");
+}
+
+#[test]
+fn a_folder_with_nothing_to_run_fails() {
+    for report in [run(&[]), run(&[("other.json", "[]")])] {
+        assert!(!report.passed);
+        assert!(report.stderr.contains("no cases to run"));
+    }
+}
+
+#[test]
+fn what_cannot_be_read_fails_and_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("nist-ff1.json"), b"\xFF").unwrap();
+    let missing = folder.path().join("missing");
+    for (path, name) in [(folder.path(), "nist-ff1.json: "), (&missing, "missing: ")] {
+        let report = run_on(path);
+        assert!(!report.passed);
+        assert!(report.stderr.contains(name), "{}", report.stderr);
+    }
+}

@@ -1,0 +1,65 @@
+//! The ACVP server's `internalProjection.json`: groups of tests, each with its own alphabet.
+
+use serde::Deserialize;
+
+use crate::case::{Case, Mode, numerals};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct VectorSet {
+    test_groups: Vec<Group>,
+}
+
+/// A group's `direction` is not read, since each case holds both ways.
+#[derive(Deserialize)]
+struct Group {
+    alphabet: String,
+    radix: u32,
+    tests: Vec<Test>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Test {
+    tc_id: u32,
+    pt: String,
+    ct: String,
+    #[serde(with = "hex")]
+    key: Vec<u8>,
+    #[serde(with = "hex")]
+    tweak: Vec<u8>,
+}
+
+pub fn read(mode: Mode, text: &str) -> Result<Vec<Case>, String> {
+    let set: VectorSet = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let mut cases = Vec::new();
+    for Group {
+        alphabet,
+        radix,
+        tests,
+    } in set.test_groups
+    {
+        for Test {
+            tc_id,
+            pt,
+            ct,
+            key,
+            tweak,
+        } in tests
+        {
+            let label = format!("tcId {tc_id}");
+            let plaintext = numerals(&label, &alphabet, &pt)?;
+            let ciphertext = numerals(&label, &alphabet, &ct)?;
+            cases.push(Case {
+                label,
+                mode,
+                key,
+                tweak,
+                radix,
+                plaintext,
+                ciphertext,
+            });
+        }
+    }
+    Ok(cases)
+}
