@@ -14,30 +14,54 @@ pub const ZERO: Block = Array([0; BLOCK_LEN]);
 /// block that was just stored in bytes, and a smaller one has no room for such integers.
 pub const WHOLE_BLOCKS: bool = LIMB_BITS == 64;
 
+/// XORs in a big-endian number. As two words, it lets the block stay in a vector register.
+#[inline(always)]
+pub fn xor_number(block: &mut Block, number: u128) {
+    let words = [(number >> 64) as u64, number as u64];
+    for (slot, word) in block.as_chunks_mut().0.iter_mut().zip(words) {
+        *slot = (u64::from_ne_bytes(*slot) ^ word.to_be()).to_ne_bytes();
+    }
+}
+
 /// XORs `byte` in, `from_end` bytes before the block's last byte.
 #[inline(always)]
 pub fn xor_byte(block: &mut Block, from_end: usize, byte: u8) {
     let from_end = from_end % BLOCK_LEN;
     if WHOLE_BLOCKS {
-        let placed = u128::from(byte) << (8 * (BLOCK_LEN - 1 - from_end));
-        block.0 = (u128::from_le_bytes(block.0) ^ placed).to_le_bytes();
+        let word = u64::from(byte) << (8 * (from_end % 8));
+        let [high, low] = if from_end < 8 { [0, word] } else { [word, 0] };
+        xor_number(block, u128::from(high) << 64 | u128::from(low));
     } else {
         block[BLOCK_LEN - 1 - from_end] ^= byte;
     }
 }
 
-/// XORs up to 16 bytes into the end of the block.
+/// XORs `bytes` in, so that they end `from_end` bytes before the block does. They must fit.
 #[inline(always)]
-pub fn xor_tail(block: &mut Block, bytes: &[u8]) {
+pub fn xor_bytes(block: &mut Block, from_end: usize, bytes: &[u8]) {
+    let from_end = from_end % BLOCK_LEN;
     if WHOLE_BLOCKS {
-        let tail = match bytes.try_into() {
-            Ok(whole) => u128::from_ne_bytes(whole),
-            Err(_) => (bytes.iter().fold(0, |n, &b| n << 8 | u128::from(b))).to_be(),
-        };
-        block.0 = (u128::from_ne_bytes(block.0) ^ tail).to_ne_bytes();
+        xor_number(block, value(bytes) << (8 * from_end));
     } else {
-        for (into, byte) in block.iter_mut().rev().zip(bytes.iter().rev()) {
+        let room = &mut block[..BLOCK_LEN - from_end];
+        for (into, byte) in room.iter_mut().rev().zip(bytes.iter().rev()) {
             *into ^= byte;
         }
+    }
+}
+
+/// Up to 16 bytes as a big-endian number, from two overlapping loads where there are enough.
+#[inline(always)]
+pub fn value(bytes: &[u8]) -> u128 {
+    if let Ok(whole) = bytes.try_into() {
+        u128::from_be_bytes(whole)
+    } else if let (Some(&first), Some(&last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let above = u64::from_be_bytes(first) >> 8 >> (8 * (15 - bytes.len()) % 64);
+        u128::from(above) << 64 | u128::from(u64::from_be_bytes(last))
+    } else if let (Some(&first), Some(&last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let above = u64::from(u32::from_be_bytes(first)) << (8 * (bytes.len() - 4));
+        (above | u64::from(u32::from_be_bytes(last))).into()
+    } else {
+        (bytes.iter().fold(0, |n, &byte| n << 8 | u32::from(byte))).into()
     }
 }

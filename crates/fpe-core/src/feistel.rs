@@ -67,8 +67,17 @@ pub fn run<F: RoundFunction, H: Half, M: Modulus<H>, const LANES: usize>(
     moduli: &[M; 2],
     lanes: &mut [[H; 2]],
 ) {
+    // Said outright, so that the loops over one lane compile away.
+    let count = if LANES == 1 {
+        1
+    } else {
+        lanes.len().min(LANES)
+    };
+    let Some(lanes) = lanes.get_mut(..count) else {
+        return;
+    };
     let mut chains = [ZERO; LANES];
-    let chains = &mut chains[..lanes.len().min(LANES)];
+    let chains = &mut chains[..count];
     let trailing_blocks = function.trailing_blocks().min(H::MAX_BYTES / BLOCK_LEN);
 
     // Decryption is the same walk, from the other half and the last round.

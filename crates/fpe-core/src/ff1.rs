@@ -9,7 +9,7 @@ use cipher::{
 };
 
 use crate::arithmetic::{Half, Modulus};
-use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, ZERO, xor_byte, xor_tail};
+use crate::block::{BLOCK_LEN, Block, ZERO, xor_byte, xor_bytes};
 use crate::feistel::{self, MAX_LANES, RoundFunction};
 use crate::mode::{Group, Scheme};
 use crate::shape::Shape;
@@ -99,7 +99,10 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for Ff1<C> {
     }
 
     #[inline(always)]
-    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(&self, group: Group<'_, T, H, M>) {
+    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
+        &self,
+        group: &mut Group<'_, T, H, M>,
+    ) {
         (self.cipher).encrypt_with_backend(Rounds::<T, H, M, LANES>(group));
     }
 }
@@ -116,14 +119,14 @@ impl BlockCipherEncClosure for ParallelWidth<'_> {
     }
 }
 
-struct Rounds<'a, T, H, M, const LANES: usize>(Group<'a, T, H, M>);
+struct Rounds<'a, 'g, T, H, M, const LANES: usize>(&'a mut Group<'g, T, H, M>);
 
-impl<T, H, M, const LANES: usize> BlockSizeUser for Rounds<'_, T, H, M, LANES> {
+impl<T, H, M, const LANES: usize> BlockSizeUser for Rounds<'_, '_, T, H, M, LANES> {
     type BlockSize = U16;
 }
 
 impl<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize> BlockCipherEncClosure
-    for Rounds<'_, T, H, M, LANES>
+    for Rounds<'_, '_, T, H, M, LANES>
 {
     #[inline(always)]
     fn call<B: BlockCipherEncBackend<BlockSize = U16>>(self, backend: &B) {
@@ -182,14 +185,11 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> Prf<'_, B, L
         tweak.for_each_part(
             #[inline(always)]
             |mut part: &[u8]| {
-                while let Some((&byte, rest)) = part.split_first() {
-                    if WHOLE_BLOCKS && free == BLOCK_LEN && part.len() >= BLOCK_LEN {
-                        xor_tail(chain, &part[..BLOCK_LEN]);
-                        (part, free) = (&part[BLOCK_LEN..], 0);
-                    } else {
-                        (part, free) = (rest, free - 1);
-                        xor_byte(chain, free, byte);
-                    }
+                while !part.is_empty() {
+                    let piece;
+                    (piece, part) = part.split_at(part.len().min(free));
+                    free -= piece.len();
+                    xor_bytes(chain, free, piece);
                     if free == 0 {
                         self.encrypt_one(chain);
                         free = BLOCK_LEN;
@@ -207,11 +207,13 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> Prf<'_, B, L
 /// Step 5: P = [1]^1 || [2]^1 || [1]^1 || [radix]^3 || [10]^1 || [u mod 256]^1 || [n]^4 || [t]^4.
 #[inline(always)]
 fn block_p(shape: &Shape, t: usize) -> Block {
-    let [_, r2, r1, r0] = shape.radix.to_be_bytes();
     let u = shape.halves()[0] as u8;
-    let [n3, n2, n1, n0] = (shape.len as u32).to_be_bytes();
-    let [t3, t2, t1, t0] = (t as u32).to_be_bytes();
-    Array([1, 2, 1, r2, r1, r0, 10, u, n3, n2, n1, n0, t3, t2, t1, t0])
+    let front: u64 = 0x0102_0100_0000_0A00 | u64::from(shape.radix) << 16 | u64::from(u);
+    let back = (shape.len as u64) << 32 | t as u64;
+    let mut p = ZERO;
+    xor_bytes(&mut p, 8, &front.to_be_bytes());
+    xor_bytes(&mut p, 0, &back.to_be_bytes());
+    p
 }
 
 impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> RoundFunction
@@ -261,7 +263,7 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> RoundFunctio
     fn expand(&self, r: &Block, j: usize) -> Block {
         let mut block = *r;
         if j > 0 {
-            xor_tail(&mut block, &j.to_be_bytes());
+            xor_bytes(&mut block, 0, &j.to_be_bytes());
             self.encrypt(slice::from_mut(&mut block));
         }
         block

@@ -42,7 +42,7 @@
 //! it was. No input panics.
 //!
 //! The code is written so that no branch, index or division depends on the key or on a valid
-//! message, except in `BoxedNumerals` past 2,048 numerals. The block cipher and the
+//! message, except in `BoxedNumerals` past 16,385 numerals. The block cipher and the
 //! processor's multiplier must do their part.
 //!
 //! # Layers

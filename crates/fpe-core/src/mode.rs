@@ -103,7 +103,10 @@ pub trait Scheme: Sized {
     fn lanes(&self) -> usize;
 
     /// Runs the rounds on a group of at most `LANES` messages.
-    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(&self, group: Group<'_, T, H, M>);
+    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
+        &self,
+        group: &mut Group<'_, T, H, M>,
+    );
 }
 
 /// Messages that go through the rounds together.
@@ -164,7 +167,7 @@ impl<S: Mode, T: Tweak, const BATCH: bool> Network for Call<'_, S, T, BATCH> {
             Some(own) if BATCH => own,
             _ => self.tweaks,
         };
-        self.mode.run::<T, H, M, LANES>(Group {
+        self.mode.run::<T, H, M, LANES>(&mut Group {
             shape,
             direction: self.direction,
             tweaks,

@@ -2,7 +2,7 @@
 
 use super::limb::{LIMB_BYTES, Limb};
 use super::{Addend, Direction, Half, Modulus};
-use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, xor_byte, xor_tail};
+use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, value, xor_byte, xor_bytes};
 
 /// The modulus of a half that wraps at its own width.
 pub struct Wrapping;
@@ -12,7 +12,7 @@ impl Half for &mut [u8] {
     #[inline(always)]
     fn xor_into(&self, block: &mut Block, index: usize) {
         let end = self.len().saturating_sub(index * BLOCK_LEN);
-        xor_tail(block, &self[end.saturating_sub(BLOCK_LEN)..end]);
+        xor_bytes(block, 0, &self[end.saturating_sub(BLOCK_LEN)..end]);
     }
 }
 
@@ -35,17 +35,17 @@ impl Ragged<'_> {
     /// The half as limbs, which must be enough to hold it.
     #[inline(always)]
     pub fn to_limbs<const N: usize>(&self) -> [Limb; N] {
-        let mut pieces = self.body.rchunks(LIMB_BYTES);
-        let mut top = Limb::from(self.top);
-        core::array::from_fn(|_| {
-            let piece = pieces.next().unwrap_or_default();
-            match piece.try_into() {
-                Ok(whole) => Limb::from_be_bytes(whole),
-                Err(_) => (piece.iter()).fold(core::mem::take(&mut top), |limb, &byte| {
-                    limb << 8 | Limb::from(byte)
-                }),
+        let (head, wholes) = self.body.as_rchunks::<LIMB_BYTES>();
+        let top = Limb::from(self.top) << (8 * head.len()) | value(head) as Limb;
+        let mut limbs = [0; N];
+        for (k, limb) in limbs.iter_mut().enumerate() {
+            if k < wholes.len() {
+                *limb = Limb::from_be_bytes(wholes[wholes.len() - 1 - k]);
+            } else if k == wholes.len() {
+                *limb = top;
             }
-        })
+        }
+        limbs
     }
 
     /// Undoes [`to_limbs`](Self::to_limbs).

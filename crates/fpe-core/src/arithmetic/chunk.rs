@@ -1,6 +1,6 @@
 //! NUM and STR for as many numerals as fit one limb. Longer conversions are built from these.
 
-use super::limb::{LIMB_BITS, Limb, grow, mul_add, shrink};
+use super::limb::{LIMB_BITS, Limb, funnel, grow, mul_add, shrink};
 
 /// An element of a message.
 pub trait Element: Copy {
@@ -24,9 +24,11 @@ pub trait Element: Copy {
 
 #[inline(always)]
 fn horner<T: Element>(numerals: &[T], radix: Limb) -> Limb {
-    (numerals.iter()).fold(0, |value, x| {
-        mul_add(value, radix, Limb::from(x.to_u16()), 0).0
-    })
+    let mut value = 0;
+    for numeral in numerals {
+        value = mul_add(value, radix, numeral.to_u16().into(), 0).0;
+    }
+    value
 }
 
 impl Element for u16 {
@@ -81,15 +83,15 @@ impl Element for u8 {
         let (head, eights) = numerals.as_rchunks::<8>();
         let r = u64::from(radix as u16);
         let (r2, r4) = (r * r, r * r * r * r);
-        eights.iter().fold(horner(head, radix), |value, &eight| {
+        let mut value = horner(head, radix);
+        for &eight in eights {
             let x = u64::from_le_bytes(eight);
             let x = (x & PAIRS) * r + (x >> 8 & PAIRS);
             let x = (x & FOURS) * r2 + (x >> 16 & FOURS);
             let x = (x & 0xFFFF_FFFF) * r4 + (x >> 32);
-            value
-                .wrapping_mul(r4.wrapping_mul(r4) as Limb)
-                .wrapping_add(x as Limb)
-        })
+            value = mul_add(value, r4.wrapping_mul(r4) as Limb, x as Limb, 0).0;
+        }
+        value
     }
 }
 
@@ -117,7 +119,12 @@ pub struct Chunk {
 
 impl Chunk {
     pub const fn new(radix: Limb) -> Self {
+        // Start from the length that the radix's bit count alone guarantees.
+        let len = (LIMB_BITS - 2) / (LIMB_BITS - (radix | 1).leading_zeros());
         let mut chunk = Self::single(radix);
+        if len > 1 {
+            (chunk.len, chunk.power) = (len as u8, radix.wrapping_pow(len));
+        }
         while let Some(power) = chunk.power.checked_mul(radix)
             && power <= 1 << (LIMB_BITS - 2)
         {
@@ -170,6 +177,34 @@ impl Chunk {
             }
         }
         Some(used)
+    }
+
+    /// [`raise`](Self::raise) for the two halves' lengths, which differ by at most one.
+    #[inline]
+    pub const fn raise_both(
+        &self,
+        [u, v]: [usize; 2],
+        left: &mut [Limb],
+        right: &mut [Limb],
+    ) -> Option<[usize; 2]> {
+        let Some(used) = self.raise(u, left) else {
+            return None;
+        };
+        let mut k = 0;
+        while k < used && k < left.len() && k < right.len() {
+            right[k] = left[k];
+            k += 1;
+        }
+        match grow(right, used, if v > u { self.radix } else { 1 }) {
+            Some(grown) => Some([used, grown]),
+            None => None,
+        }
+    }
+
+    /// ⌊B·2^`exponent` / `power`⌋, which must be below B.
+    #[inline]
+    pub const fn fraction_of_power_of_two(&self, exponent: u32) -> Limb {
+        funnel(self.reciprocal[0], self.reciprocal[1], exponent)
     }
 
     /// STR: writes the leading numerals of a whole chunk whose value is `value`.

@@ -29,28 +29,15 @@ pub fn mul_add(a: Limb, b: Limb, c: Limb, d: Limb) -> (Limb, Limb) {
 
 /// a + b + carry as (sum, carry).
 #[inline(always)]
-pub fn add_carry(a: Limb, b: Limb, carry: bool) -> (Limb, bool) {
-    a.carrying_add(b, carry)
+pub fn add_carry(a: Limb, b: Limb, carry: Limb) -> (Limb, Limb) {
+    let sum = Wide::from(a) + Wide::from(b) + Wide::from(carry);
+    (sum as Limb, (sum >> LIMB_BITS) as Limb)
 }
 
 /// All ones if `condition`, else zero.
 #[inline(always)]
 pub fn mask(condition: bool) -> Limb {
     core::hint::select_unpredictable(condition, Limb::MAX, 0)
-}
-
-/// Adds `other(limb)` for each limb of `source`, and `carry`, to `row`. Returns the carry out.
-#[inline(always)]
-pub fn add_row(
-    row: &mut [Limb],
-    source: &[Limb],
-    mut carry: bool,
-    other: impl Fn(Limb) -> Limb,
-) -> bool {
-    for (limb, &term) in row.iter_mut().zip(source) {
-        (*limb, carry) = add_carry(*limb, other(term), carry);
-    }
-    carry
 }
 
 /// Sets `row` to `row`·`factor` + `carry`, and returns the limb that overflows.
@@ -92,7 +79,11 @@ pub const fn shrink(fraction: &mut [Limb], divisor: Limb) {
     let (mut remainder, mut k) = (0, 0);
     while k < fraction.len() {
         let dividend = (remainder as Wide) << LIMB_BITS | fraction[k] as Wide;
-        let quotient = (dividend / divisor.get()) as Limb;
+        let quotient = if dividend < divisor.get() {
+            0
+        } else {
+            (dividend / divisor.get()) as Limb
+        };
         remainder = fraction[k].wrapping_sub(quotient.wrapping_mul(divisor.get() as Limb));
         fraction[k] = quotient;
         k += 1;
@@ -167,7 +158,7 @@ impl Divisor {
 
 /// `high` shifted left, with the top bits of `low` shifted in.
 #[inline(always)]
-const fn funnel(high: Limb, low: Limb, shift: u32) -> Limb {
+pub const fn funnel(high: Limb, low: Limb, shift: u32) -> Limb {
     let shift = shift % LIMB_BITS;
     high << shift | low >> 1 >> (LIMB_BITS - 1 - shift)
 }

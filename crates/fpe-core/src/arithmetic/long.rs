@@ -1,12 +1,12 @@
 //! Halves of any length and radix, as rows of limbs.
 //!
 //! y is only a few bytes longer than the modulus, so a round is a step or two of long division,
-//! and linear in the length. Converting is quadratic, and happens once in each direction.
+//! and linear in the length.
 
 use core::hint::black_box;
+use core::mem::take;
 
-use super::chunk::{Chunk, Element};
-use super::limb::{Divisor, LIMB_BITS, Limb, add_carry, add_row, mask, mul_add, scale_row};
+use super::limb::{Divisor, LIMB_BITS, Limb, add_carry, mask, mul_add};
 use super::{Addend, Direction, Half, Modulus, for_each_limb, xor_limbs_into};
 use crate::block::Block;
 
@@ -63,7 +63,7 @@ impl Modulus<&mut [Limb]> for LongModulus<'_> {
         if direction == Direction::Decrypt {
             self.reflect(half);
         }
-        let (mut places, mut carry) = (half.iter_mut(), false);
+        let (mut places, mut carry) = (half.iter_mut(), 0);
         for_each_limb(
             y,
             y.len(),
@@ -75,7 +75,7 @@ impl Modulus<&mut [Limb]> for LongModulus<'_> {
             },
         );
         if let Some(place) = places.next() {
-            *place = carry.into();
+            *place = carry;
         }
         self.reduce(half, y.len());
         if direction == Direction::Decrypt {
@@ -94,7 +94,7 @@ impl<'a> LongModulus<'a> {
 
     /// Sets `half` to m − 1 − `half`.
     fn reflect(&self, half: &mut [Limb]) {
-        let mut carry = false;
+        let mut carry = 0;
         for (limb, &m) in half.iter_mut().zip(self.limbs) {
             (*limb, carry) = add_carry(m, !*limb, carry);
         }
@@ -115,76 +115,33 @@ impl<'a> LongModulus<'a> {
     /// Knuth's Algorithm D, one step: reduces `window`, which is below m·B, modulo m.
     #[inline(always)]
     fn divide_step(&self, window: &mut [Limb]) {
-        let [.., x0, x1, x2] = *window else { return };
-        let quotient = self.head.divisor.estimate([x2, x1, x0]);
-        let [row @ .., top] = window else { return };
+        let (&mut [.., x0, x1, x2], &[.., m0, m1]) = (&mut *window, self.limbs) else {
+            return;
+        };
+        // The estimate can be 2 too large. Trying it on the top limbs alone leaves at most 1.
+        let estimate = self.head.divisor.estimate([x2, x1, x0]);
+        let quotient = estimate.wrapping_add(subtract(&mut [x0, x1, x2], &[m0, m1], estimate));
 
-        // x − q·m is the complement of (the complement of x) + q·m.
+        // Hidden, so that the compiler cannot skip the loop when the mask is zero.
+        let negative = black_box(subtract(window, self.limbs, quotient));
         let mut carry = 0;
-        for (limb, &m) in row.iter_mut().zip(self.limbs) {
-            let sum;
-            (sum, carry) = mul_add(quotient, m, !*limb, carry);
-            *limb = !sum;
-        }
-        *top = top.wrapping_sub(carry);
-
-        // The top limb is now 0, or all but 0 if the estimate was too large.
-        for _ in 0..2 {
-            // Hidden, so that the compiler cannot skip the loop when the mask is zero.
-            let negative = black_box(mask(*top != 0));
-            *top = top.wrapping_add(add_row(row, self.limbs, false, |m| m & negative).into());
+        for (limb, &m) in window.iter_mut().zip(self.limbs) {
+            (*limb, carry) = add_carry(*limb, m & negative, carry);
         }
     }
 }
 
-/// Converts between numerals and rows of limbs, in constant and quadratic time.
-#[derive(Clone, Copy)]
-pub struct Converter {
-    pub chunk: Chunk,
-    divisor: Divisor,
-}
-
-/// Divisions that run down a row together. One alone waits on its own remainder.
-const DIVISIONS: usize = if LIMB_BITS == 64 { 4 } else { 1 };
-
-impl Converter {
-    pub const fn new(chunk: Chunk) -> Self {
-        Self {
-            chunk,
-            divisor: Divisor::new(chunk.power, 0),
-        }
+/// Takes `factor`·`m` from `x`, which has one limb more, and clears that limb. Returns all ones
+/// if the difference is negative, and zero if not.
+#[inline(always)]
+fn subtract(x: &mut [Limb], m: &[Limb], factor: Limb) -> Limb {
+    let [row @ .., top] = x else { return 0 };
+    // x − q·m is the complement of (the complement of x) + q·m.
+    let mut carry = 0;
+    for (limb, &m) in row.iter_mut().zip(m) {
+        let sum;
+        (sum, carry) = mul_add(factor, m, !*limb, carry);
+        *limb = !sum;
     }
-
-    /// Enough limbs for `len` numerals.
-    pub const fn limbs(&self, len: usize) -> usize {
-        len.div_ceil(self.chunk.len())
-    }
-
-    /// NUM, into a row of zeros.
-    pub fn read<T: Element>(&self, numerals: &[T], row: &mut [Limb]) {
-        for (done, piece) in numerals.rchunks(self.chunk.len()).rev().enumerate() {
-            let used = row.len().min(done + 1);
-            let value = T::value(piece, self.chunk.radix);
-            scale_row(&mut row[..used], self.chunk.power, value);
-        }
-    }
-
-    /// STR. It leaves `row` zero.
-    pub fn write<T: Element>(&self, row: &mut [Limb], numerals: &mut [T]) {
-        let mut pieces = numerals.rchunks_mut(self.chunk.len());
-        while pieces.len() > 0 {
-            let mut carried = [0; DIVISIONS];
-            for limb in row.iter_mut().take(pieces.len()).rev() {
-                for carried in &mut carried {
-                    *limb = self.divisor.step(carried, *limb);
-                }
-            }
-            for (carried, piece) in carried.into_iter().zip(&mut pieces) {
-                // The leading piece may be short, so move its numerals to the front of a chunk.
-                let scale = self.chunk.split_power(self.chunk.len() - piece.len()).0;
-                let value = mul_add(self.divisor.remainder(carried), scale, 0, 0).0;
-                self.chunk.write(value, piece);
-            }
-        }
-    }
+    mask(take(top) < carry)
 }

@@ -22,8 +22,8 @@ impl<const N: usize> Modulus<[Limb; N]> for Mask<N> {
     #[inline(always)]
     fn combine(&self, half: &mut [Limb; N], y: &impl Addend, direction: Direction) {
         // −y is !y + 1.
-        let mut carry = direction == Direction::Decrypt;
-        let flip = if carry { Limb::MAX } else { 0 };
+        let mut carry = Limb::from(direction == Direction::Decrypt);
+        let flip = carry.wrapping_neg();
         let mut k = 0;
         with_known_len!(y, N, |len| for_each_limb(
             y,

@@ -7,13 +7,14 @@
 
 pub mod binary;
 pub mod chunk;
+pub mod convert;
 pub mod limb;
 pub mod long;
 pub mod masked;
 pub mod short;
 
-use crate::block::{BLOCK_LEN, Block};
-use limb::{LIMB_BITS, LIMB_BYTES, Limb};
+use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, value, xor_number};
+use limb::{LIMB_BYTES, Limb};
 
 const LIMBS_PER_BLOCK: usize = BLOCK_LEN / LIMB_BYTES;
 
@@ -50,29 +51,35 @@ pub trait Addend {
 /// Hands y to `take` a limb at a time, least significant first. `len` is `y.len()`.
 #[inline(always)]
 fn for_each_limb(y: &impl Addend, len: usize, mut take: impl FnMut(Limb)) {
-    const HALF_LIMB: u32 = LIMB_BITS / 2;
-    // With 64-bit limbs y can end half way through a limb of its last block.
-    let straddles = LIMB_BYTES > 4 && !len.is_multiple_of(LIMB_BYTES);
-    let count = len.div_ceil(LIMB_BYTES);
-    let mut held = 0;
-    for j in (0..len.div_ceil(BLOCK_LEN)).rev() {
-        let block = y.block(j);
-        for k in (0..LIMBS_PER_BLOCK).rev() {
-            let position = j * LIMBS_PER_BLOCK + k;
-            if position >= count {
-                continue;
+    /// The limbs that end at `end` and lie wholly in the block.
+    #[inline(always)]
+    fn take_whole(block: &Block, end: usize, take: &mut impl FnMut(Limb)) {
+        if LIMB_BYTES == 8 && end == 12 {
+            // Shifted, because a load across the block's two words would stall.
+            take((value(block) >> 32) as Limb);
+        } else {
+            for bytes in block[..end].as_rchunks().1.iter().rev() {
+                take(Limb::from_be_bytes(*bytes));
             }
-            let limb = Limb::from_be_bytes(block.as_chunks().0[k]);
-            if !straddles {
-                take(limb);
-            } else if position + 1 < count {
-                take(limb << HALF_LIMB | held);
-            }
-            held = limb >> HALF_LIMB;
         }
     }
-    if straddles {
-        take(held);
+
+    let last = (len - 1) / BLOCK_LEN;
+    let mut block = y.block(last);
+    take_whole(&block, (len - 1) % BLOCK_LEN + 1, &mut take);
+    if LIMB_BYTES <= 4 || len.is_multiple_of(LIMB_BYTES) {
+        for j in (0..last).rev() {
+            take_whole(&y.block(j), BLOCK_LEN, &mut take);
+        }
+    } else {
+        // y is out of step with the blocks by four bytes, so one limb spans each boundary.
+        for j in (0..last).rev() {
+            let low = value(&block) >> 96;
+            block = y.block(j);
+            take((value(&block) << 32 | low) as Limb);
+            take_whole(&block, 12, &mut take);
+        }
+        take((value(&block) >> 96) as Limb);
     }
 }
 
@@ -103,9 +110,11 @@ use with_known_len;
 /// [`Half::xor_into`] for little-endian limbs.
 #[inline(always)]
 fn xor_limbs_into(block: &mut Block, limbs: &[Limb], index: usize) {
-    let slots = block.as_chunks_mut::<LIMB_BYTES>().0;
-    for (k, slot) in slots.iter_mut().rev().take(limbs.len()).enumerate() {
-        let limb = limbs.get(index * LIMBS_PER_BLOCK + k).copied().unwrap_or(0);
+    let limbs = limbs.get(index * LIMBS_PER_BLOCK..).unwrap_or_default();
+    if WHOLE_BLOCKS && let [low, high, ..] = *limbs {
+        return xor_number(block, u128::from(high) << 64 | u128::from(low));
+    }
+    for (slot, limb) in block.as_chunks_mut().0.iter_mut().rev().zip(limbs) {
         *slot = (Limb::from_ne_bytes(*slot) ^ limb.to_be()).to_ne_bytes();
     }
 }

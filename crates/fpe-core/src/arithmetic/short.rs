@@ -57,68 +57,63 @@ impl Short {
         // One limb is the common case, and must be quick to prepare: it needs no chunks.
         match (radix as Limb).checked_pow(v as u32) {
             Some(power) if power <= 1 << (LIMB_BITS - SLACK_BITS) => {
-                let long = ShortModulus::one_limb(power);
-                let short = if u == v {
-                    long
+                let right = ShortModulus::one_limb(power);
+                let left = if u == v {
+                    right
                 } else {
                     ShortModulus::one_limb((radix as Limb).wrapping_pow(u as u32))
                 };
                 Some(Self {
-                    moduli: [short, long],
+                    moduli: [left, right],
                     chunk: Chunk::single(radix as Limb),
                     limbs: 1,
                     half_bytes: (LIMB_BITS - (power - 1).leading_zeros()).div_ceil(8) as u8,
                 })
             }
-            _ => Self::several_limbs(Chunk::new(radix as Limb), u, v),
+            _ => {
+                let mut short = Self {
+                    moduli: [ShortModulus::UNSET; 2],
+                    chunk: Chunk::new(radix as Limb),
+                    limbs: 0,
+                    half_bytes: 0,
+                };
+                if short.set_several_limbs(u, v) {
+                    Some(short)
+                } else {
+                    None
+                }
+            }
         }
     }
 
-    const fn several_limbs(chunk: Chunk, u: usize, v: usize) -> Option<Self> {
-        let mut values = [[0; MAX_LIMBS]; 2];
-        let (Some(_), Some(used)) = (
-            chunk.raise(u, &mut values[0]),
-            chunk.raise(v, &mut values[1]),
-        ) else {
-            return None;
+    /// Says whether the moduli fit.
+    const fn set_several_limbs(&mut self, u: usize, v: usize) -> bool {
+        let (chunk, [left, right]) = (&self.chunk, &mut self.moduli);
+        let Some([_, used]) = chunk.raise_both([u, v], &mut left.value, &mut right.value) else {
+            return false;
         };
         // The bits of radix^v − 1, which are one fewer only if radix^v is a power of two.
         let bits = used as u32 * LIMB_BITS
-            - values[1][(used - 1) % MAX_LIMBS].leading_zeros()
+            - right.value[(used - 1) % MAX_LIMBS].leading_zeros()
             - chunk.radix.is_power_of_two() as u32;
         let limbs = (bits + SLACK_BITS).div_ceil(LIMB_BITS) as usize;
         if limbs > MAX_LIMBS {
-            return None;
+            return false;
         }
+        (self.limbs, self.half_bytes) = (limbs as u8, bits.div_ceil(8) as u8);
 
         // Rounding down twice is rounding down once, so 1/m can be divided out a chunk at a time.
-        let mut reciprocals = [[Limb::MAX; MAX_TERMS]; 2];
         let mut exponent = u;
         while exponent > 0 {
             let factor;
             (factor, exponent) = chunk.split_power(exponent);
-            shrink(reciprocals[0].split_at_mut(terms(limbs)).0, factor);
+            shrink(left.reciprocal.split_at_mut(terms(limbs)).0, factor);
         }
-        reciprocals[1] = reciprocals[0];
+        right.reciprocal = left.reciprocal;
         if v > u {
-            shrink(reciprocals[1].split_at_mut(terms(limbs)).0, chunk.radix);
+            shrink(right.reciprocal.split_at_mut(terms(limbs)).0, chunk.radix);
         }
-
-        Some(Self {
-            moduli: [
-                ShortModulus {
-                    value: values[0],
-                    reciprocal: reciprocals[0],
-                },
-                ShortModulus {
-                    value: values[1],
-                    reciprocal: reciprocals[1],
-                },
-            ],
-            chunk,
-            limbs: limbs as u8,
-            half_bytes: bits.div_ceil(8) as u8,
-        })
+        true
     }
 
     /// NUM.
@@ -160,12 +155,16 @@ impl Short {
 }
 
 impl ShortModulus {
+    /// The reciprocal is just under 1, ready to be divided.
+    const UNSET: Self = Self {
+        value: [0; MAX_LIMBS],
+        reciprocal: [Limb::MAX; MAX_TERMS],
+    };
+
     #[inline(always)]
     const fn one_limb(power: Limb) -> Self {
-        let mut modulus = Self {
-            value: [power, 0, 0, 0],
-            reciprocal: [Limb::MAX; MAX_TERMS],
-        };
+        let mut modulus = Self::UNSET;
+        modulus.value[0] = power;
         shrink(modulus.reciprocal.split_at_mut(terms(1)).0, power);
         modulus
     }
@@ -176,20 +175,27 @@ impl ShortModulus {
         let mut sum = [0; N];
         sum[0] = bias as Limb;
         for (weight, &limb) in x.iter().enumerate() {
-            self.accumulate(&mut sum, limb, weight);
+            self.accumulate(&mut sum, limb, weight, 0);
         }
         sum
     }
 
-    /// Adds the fractional part of `limb`·B^`weight`/m to `sum`.
+    /// Adds the fractional part of `limb`·B^`weight`/m to `sum`, or of its negative if `sign` is
+    /// all ones.
     #[inline(always)]
-    fn accumulate<const N: usize>(&self, sum: &mut [Limb; N], limb: Limb, weight: usize) {
+    fn accumulate<const N: usize>(
+        &self,
+        sum: &mut [Limb; N],
+        limb: Limb,
+        weight: usize,
+        sign: Limb,
+    ) {
         let Some(window) = self.reciprocal.get(weight..=weight + N) else {
             return;
         };
-        let mut carry = mul_add(limb, window[N], 0, 0).1;
+        let mut carry = mul_add(limb, window[N] ^ sign, 0, 0).1;
         for (k, place) in sum.iter_mut().enumerate() {
-            (*place, carry) = mul_add(limb, window[N - 1 - k], *place, carry);
+            (*place, carry) = mul_add(limb, window[N - 1 - k] ^ sign, *place, carry);
         }
     }
 
@@ -211,13 +217,12 @@ impl ShortModulus {
 impl<const N: usize> Modulus<[Limb; N]> for ShortModulus {
     #[inline(always)]
     fn combine(&self, half: &mut [Limb; N], y: &impl Addend, direction: Direction) {
-        // a − y is the complement of (the complement of a) + y, so y is added either way, and the
-        // work on a is done before the cipher delivers y. What y loses then counts as a gain.
-        let (flip, bias) = match direction {
-            Direction::Encrypt => (0, 2 * terms(N)),
-            Direction::Decrypt => (Limb::MAX, 2 * N),
+        // The complement of 1/m is −1/m, rounded down like it.
+        let sign = match direction {
+            Direction::Encrypt => 0,
+            Direction::Decrypt => Limb::MAX,
         };
-        let mut sum = self.fraction(half, bias).map(|limb| limb ^ flip);
+        let mut sum = self.fraction(half, 2 * terms(N));
         with_known_len!(y, N, |len| {
             let mut weight = 0;
             for_each_limb(
@@ -225,11 +230,11 @@ impl<const N: usize> Modulus<[Limb; N]> for ShortModulus {
                 len,
                 #[inline(always)]
                 |limb| {
-                    self.accumulate(&mut sum, limb, weight);
+                    self.accumulate(&mut sum, limb, weight, sign);
                     weight += 1;
                 },
             );
         });
-        *half = self.whole(&sum.map(|limb| limb ^ flip));
+        *half = self.whole(&sum);
     }
 }

@@ -7,8 +7,9 @@ use super::tree::PowerTree;
 use super::{Domain, Numeral, Prepared, Process};
 use crate::Error;
 use crate::arithmetic::chunk::Chunk;
+use crate::arithmetic::convert::Converter;
 use crate::arithmetic::limb::Limb;
-use crate::arithmetic::long::{Converter, Head, LongModulus, SPARE_LIMBS};
+use crate::arithmetic::long::{Head, LongModulus, SPARE_LIMBS};
 use crate::arithmetic::short::{MAX_LIMBS, Short};
 use crate::feistel::Network;
 use crate::shape::Shape;
@@ -17,7 +18,7 @@ use crate::shape::Shape;
 ///
 /// Short messages allocate nothing, and are as fast as with [`Numerals`](crate::Numerals).
 ///
-/// Past 2,048 numerals, unless the radix is a power of two, conversion divides and conquers over
+/// Past 16,385 numerals, unless the radix is a power of two, conversion divides and conquers over
 /// `num-bigint`. That takes less than quadratic time, but **its time depends on the message**.
 #[derive(Clone)]
 pub struct BoxedNumerals {
@@ -39,10 +40,9 @@ impl BoxedNumerals {
             Some(short) => Plan::Short(short),
             None if radix.is_power_of_two() => Plan::Packed,
             None => {
-                let chunk = Chunk::new(radix as Limb);
-                (tree, moduli) = PowerTree::new(&chunk, shape.halves());
+                (tree, moduli) = PowerTree::new(radix, shape.halves());
                 let heads = moduli.each_ref().map(|modulus| Head::new(modulus));
-                Plan::Long(Converter::new(chunk), heads)
+                Plan::Long(Converter::new(Chunk::new(radix as Limb)), heads)
             }
         };
         shape.half_bytes = plan.half_bytes(&shape);
@@ -71,7 +71,7 @@ impl<T: Numeral> Process<T> for BoxedNumerals {
                 let moduli = [0, 1].map(|side| LongModulus::new(&heads[side], &self.moduli[side]));
                 let mut scratch = vec![0; 2 * (self.moduli[1].len() + SPARE_LIMBS)];
                 let (converter, scratch) = (self.tree.over(converter), super::halve(&mut scratch));
-                run_long(network, shape, &converter, &moduli, scratch, messages);
+                run_long(network, shape, converter, &moduli, scratch, messages);
             }
         }
         Ok(())

@@ -3,8 +3,9 @@ use core::fmt;
 use super::plan::{Plan, check, run_long, run_packed, run_short_numerals};
 use super::{Domain, Numeral, Prepared, Process, packing};
 use crate::arithmetic::chunk::Chunk;
+use crate::arithmetic::convert::{Converter, MULTIPLIES};
 use crate::arithmetic::limb::{LIMB_BYTES, Limb};
-use crate::arithmetic::long::{Converter, Head, LongModulus, SPARE_LIMBS};
+use crate::arithmetic::long::{Head, LongModulus, SPARE_LIMBS};
 use crate::arithmetic::short::{MAX_LIMBS, Short};
 use crate::feistel::Network;
 use crate::shape::Shape;
@@ -138,19 +139,17 @@ impl<const CAPACITY: usize> Numerals<CAPACITY> {
 
 /// Plans for halves that are not short. The rows are zero, and have [`long_capacity`] limbs.
 pub(super) const fn plan_long(shape: &Shape, left: &mut [Limb], right: &mut [Limb]) -> Plan {
-    const fn raise(chunk: &Chunk, exponent: usize, row: &mut [Limb]) -> Head {
-        match chunk.raise(exponent, row) {
-            Some(used) if used <= row.len() => Head::new(row.split_at(used).0),
-            _ => Head::new(row),
-        }
-    }
-
     if shape.radix.is_power_of_two() {
         return Plan::Packed;
     }
     let chunk = Chunk::new(shape.radix as Limb);
-    let [u, v] = shape.halves();
-    let heads = [raise(&chunk, u, left), raise(&chunk, v, right)];
+    let heads = match chunk.raise_both(shape.halves(), left, right) {
+        Some([u, v]) if u <= left.len() && v <= right.len() => [
+            Head::new(left.split_at(u).0),
+            Head::new(right.split_at(v).0),
+        ],
+        _ => [Head::new(left), Head::new(right)],
+    };
     Plan::Long(Converter::new(chunk), heads)
 }
 
@@ -167,7 +166,19 @@ pub(super) fn run_on_stack<T: Numeral, const CAPACITY: usize>(
         let moduli = [0, 1].map(|side| LongModulus::new(&heads[side], &moduli[side]));
         let mut scratch = [[0; CAPACITY]; 2];
         let scratch = scratch.each_mut().map(|row| &mut row[..]);
-        run_long(network, shape, converter, &moduli, scratch, messages);
+        let space: &mut [Limb] = if MULTIPLIES {
+            &mut [0; CAPACITY]
+        } else {
+            &mut []
+        };
+        run_long(
+            network,
+            shape,
+            (converter, space),
+            &moduli,
+            scratch,
+            messages,
+        );
     } else {
         let mut scratch = [[[0; LIMB_BYTES]; CAPACITY]; 2];
         let scratch = scratch.each_mut().map(|row| row.as_flattened_mut());

@@ -4,8 +4,9 @@ use super::{Codec, admit, for_each_message, halve, packing, run_short};
 use crate::Error;
 use crate::arithmetic::binary::Wrapping;
 use crate::arithmetic::chunk::Element;
+use crate::arithmetic::convert::Converter;
 use crate::arithmetic::limb::Limb;
-use crate::arithmetic::long::{Converter, Head, LongModulus};
+use crate::arithmetic::long::{Head, LongModulus};
 use crate::arithmetic::short::Short;
 use crate::feistel::Network;
 use crate::shape::Shape;
@@ -111,21 +112,22 @@ pub fn run_packed<T: Element, W: Network>(
 /// NUM and STR for long halves.
 pub trait Convert {
     /// NUM, into a row of zeros.
-    fn read<T: Element>(&self, numerals: &[T], row: &mut [Limb]);
+    fn read<T: Element>(&mut self, numerals: &[T], row: &mut [Limb]);
 
     /// STR. It leaves `row` zero.
-    fn write<T: Element>(&self, row: &mut [Limb], numerals: &mut [T]);
+    fn write<T: Element>(&mut self, row: &mut [Limb], numerals: &mut [T]);
 }
 
-impl Convert for Converter {
+/// A converter with its working space.
+impl Convert for (&Converter, &mut [Limb]) {
     #[inline]
-    fn read<T: Element>(&self, numerals: &[T], row: &mut [Limb]) {
-        Converter::read(self, numerals, row);
+    fn read<T: Element>(&mut self, numerals: &[T], row: &mut [Limb]) {
+        self.0.read(numerals, row);
     }
 
     #[inline]
-    fn write<T: Element>(&self, row: &mut [Limb], numerals: &mut [T]) {
-        Converter::write(self, row, numerals);
+    fn write<T: Element>(&mut self, row: &mut [Limb], numerals: &mut [T]) {
+        self.0.write(row, self.1, numerals);
     }
 }
 
@@ -133,7 +135,7 @@ impl Convert for Converter {
 pub fn run_long<T: Element, W: Network>(
     network: &W,
     shape: &Shape,
-    converter: &impl Convert,
+    mut converter: impl Convert,
     moduli: &[LongModulus<'_>; 2],
     scratch: [&mut [Limb]; 2],
     messages: &mut [T],

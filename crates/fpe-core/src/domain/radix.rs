@@ -16,7 +16,7 @@ use crate::shape::{Shape, check_radix};
 pub struct Radix(u32);
 
 impl Radix {
-    /// The longest message: 1,536 numerals, or 128 where `usize` has 16 bits.
+    /// The longest message: 1,536 numerals, or 128 on an 8- or 16-bit chip.
     pub const MAX_LEN: usize = if LIMB_BITS > 16 { 1536 } else { 128 };
 
     /// Numerals from 0 to `radix` − 1.

@@ -9,59 +9,61 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::plan::Convert;
-use crate::arithmetic::chunk::{Chunk, Element};
-use crate::arithmetic::limb::{LIMB_BYTES, Limb, grow};
-use crate::arithmetic::long::Converter;
+use crate::arithmetic::chunk::Element;
+use crate::arithmetic::convert::Converter;
+use crate::arithmetic::limb::{LIMB_BYTES, Limb};
 
-/// Halves up to this long are not split, and so convert in constant time.
-const LONGEST_UNSPLIT: usize = 1024;
-
-/// Once splitting, go on to pieces of this many numerals.
-const LONGEST_LEAF: usize = 400;
+/// Up to this many numerals, the quadratic conversion is the faster. It is also constant-time.
+const LONGEST_LEAF: usize = 8192;
 
 /// The powers at which a half is split, largest first. Each exponent is half the one before.
 #[derive(Clone, Default)]
 pub struct PowerTree(Vec<Split>);
 
+/// radix^`exponent`, as `odd`·2^`twos`. Shifting out the twos saves decimal a third of the work.
 #[derive(Clone)]
 struct Split {
     exponent: usize,
-    power: BigUint,
+    odd: BigUint,
+    twos: usize,
 }
 
 impl PowerTree {
     /// The tree, and the moduli radix^u and radix^v that fall out of making it.
-    pub fn new(chunk: &Chunk, [u, v]: [usize; 2]) -> (Self, [Vec<Limb>; 2]) {
+    pub fn new(radix: u32, [u, v]: [usize; 2]) -> (Self, [Vec<Limb>; 2]) {
+        let twos = radix.trailing_zeros() as usize;
+        let odd_radix = radix >> twos;
         let mut depth = 0;
-        while u > LONGEST_UNSPLIT && u >> depth > LONGEST_LEAF {
+        while u >> depth > LONGEST_LEAF {
             depth += 1;
         }
-        let mut row = vec![0; (u >> depth).div_ceil(chunk.len())];
-        let used = chunk.raise(u >> depth, &mut row).unwrap_or(row.len());
-        row.truncate(used);
 
         let mut splits = Vec::with_capacity(depth);
-        let mut power = to_big(&row);
+        let mut odd = BigUint::from(odd_radix).pow((u >> depth) as u32);
         for level in (1..=depth).rev() {
-            let mut above = &power * &power;
+            let mut above = &odd * &odd;
             if (u >> (level - 1)).is_odd() {
-                above *= chunk.radix;
+                above *= odd_radix;
             }
             let exponent = u >> level;
-            splits.push(Split { exponent, power });
-            power = above;
+            let twos = twos * exponent;
+            splits.push(Split {
+                exponent,
+                odd,
+                twos,
+            });
+            odd = above;
         }
         splits.reverse();
 
-        let mut left = vec![0; power.bits().div_ceil(Limb::BITS.into()) as usize];
-        write_limbs(&power, &mut left);
-        let mut right = left.clone();
-        if v > u {
-            right.push(0);
-            let used = grow(&mut right, left.len(), chunk.radix).unwrap_or(right.len());
-            right.truncate(used);
-        }
-        (Self(splits), [left, right])
+        let left = odd << (twos * u);
+        let right = &left * radix.pow((v - u) as u32);
+        let moduli = [left, right].map(|modulus| {
+            let mut row = vec![0; modulus.bits().div_ceil(Limb::BITS.into()) as usize];
+            write_limbs(&modulus, &mut row);
+            row
+        });
+        (Self(splits), moduli)
     }
 
     pub fn over<'a>(&'a self, leaves: &'a Converter) -> TreeConverter<'a> {
@@ -78,40 +80,47 @@ pub struct TreeConverter<'a> {
 }
 
 impl TreeConverter<'_> {
+    fn write_leaf<T: Element>(&self, row: &mut [Limb], numerals: &mut [T]) {
+        let mut space = vec![0; self.leaves.chunks(numerals.len())];
+        self.leaves.write(row, &mut space, numerals);
+    }
+
     fn join<T: Element>(&self, splits: &[Split], numerals: &[T]) -> BigUint {
         let Some((split, below)) = splits.split_first() else {
-            let mut row = vec![0; self.leaves.limbs(numerals.len())];
+            let mut row = vec![0; self.leaves.chunks(numerals.len())];
             self.leaves.read(numerals, &mut row);
             return to_big(&row);
         };
         let (high, low) = numerals.split_at(numerals.len().saturating_sub(split.exponent));
-        self.join(below, high) * &split.power + self.join(below, low)
+        ((self.join(below, high) * &split.odd) << split.twos) + self.join(below, low)
     }
 
     fn divide<T: Element>(&self, splits: &[Split], value: &BigUint, numerals: &mut [T]) {
         let Some((split, below)) = splits.split_first() else {
-            let mut row = vec![0; self.leaves.limbs(numerals.len())];
+            let mut row = vec![0; self.leaves.chunks(numerals.len())];
             write_limbs(value, &mut row);
-            return self.leaves.write(&mut row, numerals);
+            return self.write_leaf(&mut row, numerals);
         };
         let (high, low) = numerals.split_at_mut(numerals.len().saturating_sub(split.exponent));
-        let (quotient, remainder) = value.div_rem(&split.power);
+        let above = value >> split.twos;
+        let (quotient, remainder) = above.div_rem(&split.odd);
+        let remainder = value - ((above - remainder) << split.twos);
         self.divide(below, &quotient, high);
         self.divide(below, &remainder, low);
     }
 }
 
 impl Convert for TreeConverter<'_> {
-    fn read<T: Element>(&self, numerals: &[T], row: &mut [Limb]) {
+    fn read<T: Element>(&mut self, numerals: &[T], row: &mut [Limb]) {
         if self.splits.is_empty() {
             return self.leaves.read(numerals, row);
         }
         write_limbs(&self.join(self.splits, numerals), row);
     }
 
-    fn write<T: Element>(&self, row: &mut [Limb], numerals: &mut [T]) {
+    fn write<T: Element>(&mut self, row: &mut [Limb], numerals: &mut [T]) {
         if self.splits.is_empty() {
-            return self.leaves.write(row, numerals);
+            return self.write_leaf(row, numerals);
         }
         self.divide(self.splits, &to_big(row), numerals);
         row.fill(0);

@@ -28,9 +28,16 @@ fn tens_of_thousands_of_numerals() {
 fn lengths_where_conversion_starts_to_divide_and_conquer() {
     let (ff1, mut random) = (over_aes(), Random::new(15));
     for radix in [2, 10, 255, 65_535, 65_536] {
-        for len in [1537, 2048, 2049, 2050, 4097] {
-            ff1.check(radix, b"", &random.numerals(radix, len));
-        }
+        ff1.check(radix, b"", &random.numerals(radix, 1537));
+    }
+    for (radix, len) in [
+        (10, 16_385),
+        (10, 16_386),
+        (10, 16_387),
+        (3, 16_386),
+        (36, 16_391),
+    ] {
+        ff1.check(radix, b"", &random.numerals(radix, len));
     }
     ff1.check_batch(10, 3001, &[b"", &[1; 20]], &random.numerals(10, 2 * 3001));
 }
@@ -40,7 +47,7 @@ fn lengths_where_conversion_starts_to_divide_and_conquer() {
 #[test]
 fn long_runs_of_zeros_inside_a_half_are_kept() {
     let ff1 = over_aes();
-    let mut sparse = vec![0; 9001];
+    let mut sparse = vec![0; 17_001];
     for position in [0, 2000, 4499, 6000, 9000] {
         sparse[position] = 7;
     }

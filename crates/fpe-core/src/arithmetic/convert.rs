@@ -1,0 +1,111 @@
+//! NUM and STR between numerals and rows of limbs, in constant and quadratic time.
+
+use super::chunk::{Chunk, Element};
+use super::limb::{Divisor, LIMB_BITS, Limb, Wide, mul_add};
+
+/// Whether STR multiplies, which is four times as fast as dividing. It needs two bits of room
+/// above a chunk, which a 16-bit limb does not have at every radix, and a row of working space.
+pub const MULTIPLIES: bool = LIMB_BITS > 16;
+
+/// Steps of Horner's rule that go along a row together, so that their carries overlap.
+const PASSES: usize = if LIMB_BITS == 64 { 2 } else { 1 };
+
+#[derive(Clone, Copy)]
+pub struct Converter {
+    chunk: Chunk,
+    divisor: Divisor,
+}
+
+impl Converter {
+    /// The radix is not a power of two.
+    pub const fn new(chunk: Chunk) -> Self {
+        Self {
+            chunk,
+            divisor: Divisor::new(chunk.power, 0),
+        }
+    }
+
+    /// The chunks in `len` numerals, and so enough limbs for them.
+    #[cfg(feature = "alloc")]
+    pub const fn chunks(&self, len: usize) -> usize {
+        len.div_ceil(self.chunk.len())
+    }
+
+    /// NUM, into a row of zeros.
+    pub fn read<T: Element>(&self, numerals: &[T], row: &mut [Limb]) {
+        let len = self.chunk.len();
+        for (done, group) in numerals.rchunks(PASSES * len).rev().enumerate() {
+            let mut carries = [0; PASSES];
+            for (carry, piece) in carries.iter_mut().rev().zip(group.rchunks(len)) {
+                *carry = T::value(piece, self.chunk.radix);
+            }
+            for limb in row.iter_mut().take((done + 1) * PASSES) {
+                for carry in &mut carries {
+                    (*limb, *carry) = mul_add(*limb, self.chunk.power, *carry, 0);
+                }
+            }
+        }
+    }
+
+    /// STR. If [`MULTIPLIES`], `space` is zero and has a limb for each chunk. Both rows end as zero.
+    pub fn write<T: Element>(&self, row: &mut [Limb], space: &mut [Limb], numerals: &mut [T]) {
+        let mut pieces = numerals.rchunks_mut(self.chunk.len());
+        if MULTIPLIES {
+            let chunks = space.get_mut(..pieces.len()).unwrap_or_default();
+            self.rebase(row, chunks);
+            row.fill(0);
+            let mut carry = 0;
+            for (loose, piece) in chunks.iter_mut().zip(pieces) {
+                let mut carried = 0;
+                carry = self.divisor.step(&mut carried, loose.wrapping_add(carry));
+                *loose = 0;
+                self.write_piece(carried, piece);
+            }
+        } else {
+            while let Some(piece) = pieces.next() {
+                let mut carried = 0;
+                for limb in row.iter_mut().take(pieces.len() + 1).rev() {
+                    *limb = self.divisor.step(&mut carried, *limb);
+                }
+                self.write_piece(carried, piece);
+            }
+        }
+    }
+
+    /// Writes `row` in base P, the chunk's power, with loose digits: each is below 4P.
+    ///
+    /// It is Horner's rule, taking the row's bits as digits of a base W ≤ P/2. Shoup's
+    /// multiplication splits digit·W into q·P + r with r < 2P and q < 4P·W/P ≤ 2P. The new digit is
+    /// r plus the q from below, so no digit waits for another, and none needs correcting.
+    fn rebase(&self, row: &[Limb], chunks: &mut [Limb]) {
+        let power = self.chunk.power;
+        let width = (power | 4).ilog2() - 1;
+        let ratio = self.chunk.fraction_of_power_of_two(width);
+        let limb = |index: usize| Wide::from(row.get(index).copied().unwrap_or(0));
+        let bits_at = |start: usize| {
+            let (index, shift) = (start / LIMB_BITS as usize, start % LIMB_BITS as usize);
+            ((limb(index + 1) << LIMB_BITS | limb(index)) >> shift) as Limb & !(Limb::MAX << width)
+        };
+
+        let width = width as usize;
+        let steps = (chunks.len() * (width + 2)).div_ceil(width);
+        for (done, step) in (0..steps).rev().enumerate() {
+            let mut carry = bits_at(step * width);
+            let used = chunks.len().min(done + 1);
+            for digit in &mut chunks[..used] {
+                let quotient = mul_add(*digit, ratio, 0, 0).1;
+                let remainder = (*digit << width).wrapping_sub(quotient.wrapping_mul(power));
+                (*digit, carry) = (remainder.wrapping_add(carry), quotient);
+            }
+        }
+    }
+
+    /// Writes the remainder that a division left in `carried`.
+    #[inline(always)]
+    fn write_piece<T: Element>(&self, carried: Limb, piece: &mut [T]) {
+        // The leading piece may be short, so move its numerals to the front of a chunk.
+        let scale = self.chunk.split_power(self.chunk.len() - piece.len()).0;
+        let value = mul_add(self.divisor.remainder(carried), scale, 0, 0).0;
+        self.chunk.write(value, piece);
+    }
+}
