@@ -30,10 +30,11 @@ const COMPARED: [(u32, usize); 6] = [
 const GROWING: [usize; 5] = [100, 1000, 10_000, 100_000, 1_000_000];
 const TEN_BLOCKS: &str = "aes128/ten-dependent-blocks";
 
-/// Criterion, and the median nanoseconds per message of what it has run.
+/// Criterion, and the nanoseconds per message of each benchmark's best sample. Noise only adds
+/// time, so that is the steadiest basis for a ratio.
 struct Runner {
     criterion: Criterion,
-    medians: BTreeMap<String, f64>,
+    best: BTreeMap<String, f64>,
 }
 
 impl Runner {
@@ -54,9 +55,9 @@ impl Runner {
             });
         });
         // The earlier ones are criterion's warm-up. A filter or `--test` leaves too few.
-        if let Some(measured) = samples.last_chunk_mut::<SAMPLES>() {
-            measured.sort_by(f64::total_cmp);
-            self.medians.insert(name.to_owned(), measured[SAMPLES / 2]);
+        if let Some(measured) = samples.last_chunk::<SAMPLES>() {
+            let best = measured.iter().copied().fold(f64::INFINITY, f64::min);
+            self.best.insert(name.to_owned(), best);
         }
     }
 
@@ -77,7 +78,7 @@ impl Runner {
     }
 
     fn print_ratio(&self, slower: &str, faster: &str) {
-        if let (Some(a), Some(b)) = (self.medians.get(slower), self.medians.get(faster)) {
+        if let (Some(a), Some(b)) = (self.best.get(slower), self.best.get(faster)) {
             println!(
                 "{:7.2}x  {slower} ({a:.0} ns) over {faster} ({b:.0} ns)",
                 a / b
@@ -173,7 +174,7 @@ fn main() -> Result<(), Error> {
         .configure_from_args();
     let mut runner = Runner {
         criterion,
-        medians: BTreeMap::new(),
+        best: BTreeMap::new(),
     };
     let ff1 = Ff1::from_key(&KEY)?;
 

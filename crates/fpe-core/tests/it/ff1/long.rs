@@ -48,7 +48,7 @@ fn lengths_where_conversion_starts_to_divide_and_conquer() {
 fn long_runs_of_zeros_inside_a_half_are_kept() {
     let ff1 = over_aes();
     let mut sparse = vec![0; 17_001];
-    for position in [0, 2000, 4499, 6000, 9000] {
+    for position in [0, 2000, 4249, 8499, 12_750, 17_000] {
         sparse[position] = 7;
     }
     ff1.check(10, b"", &sparse);
