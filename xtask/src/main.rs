@@ -1,6 +1,8 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod conformance;
+mod process;
+mod setup;
 
 use std::env;
 use std::error::Error;
@@ -13,6 +15,12 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Say what each cross target lacks, and how to install it
+    Setup {
+        /// Install it: Debian packages with apt-get, and rust-src with rustup
+        #[arg(long)]
+        install: bool,
+    },
     /// Run every known-answer file in a folder, with and without `alloc`
     Conformance {
         /// The folder of known-answer files
@@ -22,6 +30,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Setup { install } => setup::run(install),
         Task::Conformance { dir } => conformance::run(&dir),
     };
     outcome.unwrap_or_else(|error| {

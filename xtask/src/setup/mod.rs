@@ -1,0 +1,72 @@
+//! `cargo xtask setup`: what each cross target lacks, and installing it.
+
+mod rust_src;
+mod tool;
+
+use std::error::Error;
+use std::process::{Command, ExitCode};
+
+use self::tool::Missing;
+pub use self::tool::{AARCH64, ARMV7, AVR, BUILD_ONLY, CORTEX_M, Tool, require};
+use crate::Outcome;
+use crate::process::{self, stdout_of};
+
+const TARGETS: [(&str, &[Tool]); 5] = [
+    ("avr", AVR),
+    ("armv7", ARMV7),
+    ("aarch64", AARCH64),
+    ("cortex-m", CORTEX_M),
+    ("build-only", BUILD_ONLY),
+];
+
+/// Reports on every target, after installing if asked to. Fails if anything is then missing.
+pub fn run(install: bool) -> Outcome {
+    if install {
+        let missing = missing_anywhere();
+        if !missing.packages.is_empty() {
+            install_packages(&missing.packages)?;
+        }
+        if missing.rust_src {
+            rust_src::install()?;
+        }
+    }
+    for (target, tools) in TARGETS {
+        match Missing::among(tools) {
+            missing if missing.is_empty() => println!("{target:<11} ready"),
+            missing => println!("{target:<11} lacks {}", missing.names()),
+        }
+    }
+    let missing = missing_anywhere();
+    if missing.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    println!("\n{}", missing.advice());
+    Ok(ExitCode::FAILURE)
+}
+
+fn missing_anywhere() -> Missing {
+    Missing::among(TARGETS.iter().flat_map(|(_, tools)| *tools))
+}
+
+fn install_packages(packages: &[&str]) -> Result<(), Box<dyn Error>> {
+    if stdout_of(Command::new("apt-get").arg("--version")).is_err() {
+        let packages = packages.join(", ");
+        return Err(format!("no apt-get here: install this system's own {packages}").into());
+    }
+    // One unreachable source fails the update, though the others may hold all that is needed.
+    if let Err(error) = process::run(apt_get()?.arg("update")) {
+        eprintln!("warning: {error}");
+    }
+    process::run(
+        apt_get()?
+            .args(["install", "--no-install-recommends"])
+            .args(packages),
+    )
+}
+
+fn apt_get() -> Result<Command, Box<dyn Error>> {
+    let is_root = stdout_of(Command::new("id").arg("-u"))?.trim() == "0";
+    let mut command = Command::new(if is_root { "env" } else { "sudo" });
+    command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]);
+    Ok(command)
+}
