@@ -100,7 +100,15 @@ pub struct FormatOptions {
 /// Parses the process's arguments, or explains why not and exits.
 pub fn parse() -> Command {
     match CommandLine::try_parse() {
-        Ok(line) => line.command,
+        Ok(CommandLine { mut command }) => {
+            if let Command::Encrypt(options) | Command::Decrypt(options) = &mut command {
+                // Many tools read `-` as a standard stream, so a file of that name would surprise.
+                for path in [&mut options.input, &mut options.output] {
+                    path.take_if(|path| path.as_os_str() == "-");
+                }
+            }
+            command
+        }
         Err(error) => without_secrets(error).exit(),
     }
 }
@@ -110,12 +118,12 @@ fn without_secrets(mut error: clap::Error) -> clap::Error {
     let quoted = match error.kind() {
         ErrorKind::UnknownArgument => ContextKind::InvalidArg,
         ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
-        ErrorKind::TooManyValues => ContextKind::InvalidValue,
+        ErrorKind::TooManyValues | ErrorKind::InvalidValue => ContextKind::InvalidValue,
         _ => return error,
     };
     let argument = error.get(quoted).map(ToString::to_string);
     let argument = argument.unwrap_or_default();
-    if is_spelled_like_an_option(&argument) {
+    if argument.is_empty() || is_spelled_like_an_option(&argument) {
         return error;
     }
     error.insert(quoted, ContextValue::String("***".into()));

@@ -42,6 +42,14 @@ impl Scratch {
 }
 
 #[test]
+fn a_hyphen_is_the_standard_stream() {
+    let scratch = Scratch::new();
+    let outcome = scratch.snug("decrypt --input - --output -").feed(SEALED);
+    assert_eq!(outcome.text(), PLAIN);
+    assert_eq!(scratch.file_count(), 1);
+}
+
+#[test]
 fn output_may_be_a_new_file_or_the_input() {
     let dir = Scratch::new();
     let plain = format!("{PLAIN}\n").repeat(20_000);

@@ -31,6 +31,7 @@ fn unknown_names_list_the_known_ones() {
     refused(&["encrypt", "--alphabet", "greek"], "base62");
     refused(&["keygen", "--bits", "512"], "128, 192, 256");
     refused(&["encrypt", "--tweek", "00"], "'--tweek'");
+    refused(&["encrypt", "--alphabet"], "a value is required");
     refused(&[], "keygen");
 }
 
@@ -60,6 +61,7 @@ fn alphabets_that_could_not_be_decrypted() {
 fn a_misplaced_secret_is_not_quoted() {
     refused(&[PLAIN], "unrecognized subcommand '***'");
     refused(&["keygen", KEY], "unexpected argument '***'");
+    refused(&["encrypt", "--alphabet", PLAIN], "value '***'");
     refused(&["encrypt", "--key", KEY], "--key-file");
     refused(&["encrypt", &format!("--key={KEY}")], "--key-file");
     refused(&["encrypt", &format!("--hex={PLAIN}")], "value '***'");
