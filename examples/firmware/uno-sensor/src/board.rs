@@ -1,0 +1,87 @@
+//! The ADC, UART and timer of an ATmega328P at 16 MHz. Names are those of its data sheet.
+
+const CLOCK_HZ: u32 = 16_000_000;
+const BAUD: u32 = 9600;
+const TICKS_PER_SECOND: u32 = 10;
+
+const TIFR1: Register = Register(0x36);
+const OCF1A: u8 = 1 << 1;
+const TCCR1B: Register = Register(0x81);
+const WGM12: u8 = 1 << 3;
+const TIMER_CLOCK_BY_256: u8 = 0b100;
+const OCR1AL: Register = Register(0x88);
+const OCR1AH: Register = Register(0x89);
+
+const ADCL: Register = Register(0x78);
+const ADCH: Register = Register(0x79);
+const ADCSRA: Register = Register(0x7A);
+const ADEN: u8 = 1 << 7;
+const ADSC: u8 = 1 << 6;
+const ADC_CLOCK_BY_128: u8 = 0b111;
+const ADMUX: Register = Register(0x7C);
+const ADC0_AGAINST_AVCC: u8 = 1 << 6;
+
+const UCSR0A: Register = Register(0xC0);
+const UDRE0: u8 = 1 << 5;
+const UCSR0B: Register = Register(0xC1);
+const TXEN0: u8 = 1 << 3;
+const UBRR0L: Register = Register(0xC4);
+const UBRR0H: Register = Register(0xC5);
+const UDR0: Register = Register(0xC6);
+
+/// The peripherals, set up.
+pub struct Board(());
+
+impl Board {
+    pub fn start() -> Self {
+        let [high, low] = ((CLOCK_HZ / 16 / BAUD - 1) as u16).to_be_bytes();
+        UBRR0H.write(high);
+        UBRR0L.write(low);
+        // A bootloader may have left the double-speed bit set.
+        UCSR0A.write(0);
+        UCSR0B.write(TXEN0);
+
+        ADMUX.write(ADC0_AGAINST_AVCC);
+
+        let [high, low] = ((CLOCK_HZ / 256 / TICKS_PER_SECOND - 1) as u16).to_be_bytes();
+        TCCR1B.write(WGM12 | TIMER_CLOCK_BY_256);
+        OCR1AH.write(high);
+        OCR1AL.write(low);
+        TIFR1.write(OCF1A);
+        Self(())
+    }
+
+    /// The voltage on pin A0: 0 at ground, 1,023 at the supply.
+    pub fn read_a0(&mut self) -> u16 {
+        ADCSRA.write(ADEN | ADSC | ADC_CLOCK_BY_128);
+        while ADCSRA.read() & ADSC != 0 {}
+        // Reading the low byte holds the high one still.
+        u16::from_le_bytes([ADCL.read(), ADCH.read()])
+    }
+
+    pub fn wait_for_tick(&mut self) {
+        while TIFR1.read() & OCF1A == 0 {}
+        // Writing a one clears the flag.
+        TIFR1.write(OCF1A);
+    }
+
+    pub fn send(&mut self, byte: u8) {
+        while UCSR0A.read() & UDRE0 == 0 {}
+        UDR0.write(byte);
+    }
+}
+
+/// An I/O register, by its address in the data space.
+struct Register(usize);
+
+impl Register {
+    fn read(self) -> u8 {
+        // SAFETY: every `Register` is one of the constants above, which no Rust object overlaps.
+        unsafe { (self.0 as *const u8).read_volatile() }
+    }
+
+    fn write(self, value: u8) {
+        // SAFETY: as for `read`.
+        unsafe { (self.0 as *mut u8).write_volatile(value) }
+    }
+}
