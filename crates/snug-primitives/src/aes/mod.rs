@@ -15,7 +15,8 @@
 //! cipher. A keyed cipher of either kind holds 176, 208 or 240 bytes, by key size.
 //!
 //! On AVR the tables stay in flash and interrupts stay enabled. The chip must have `MOVW` and
-//! `LPM Rd, Z`, as the ATmega328P does.
+//! `LPM Rd, Z`, as the ATmega328P does. Prefer `new` to `new_from_slice` there: a cipher that
+//! passes through a `Result` may be held twice on the stack.
 //!
 //! Off AVR, secret bytes index tables in memory, so **a cache can leak the key through timing**.
 //! That version is there so that firmware logic can be tested on a host. To protect data on
