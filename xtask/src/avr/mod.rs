@@ -1,0 +1,165 @@
+//! The ATmega328P: its checks and its measurements, in simavr.
+
+mod faults;
+mod image;
+mod simulator;
+
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+
+use bench::Workload;
+use bench::interpreter::Route;
+
+use self::image::Level;
+pub use self::simulator::{Ending, Run, Simulator};
+use crate::cases::Cases;
+use crate::figures::Record;
+use crate::script::Script;
+use crate::{Fallible, secrets, setup};
+
+/// Cycles without progress that count as a hang: over a second at 16 MHz.
+const PATIENCE: u64 = 20_000_000;
+
+/// One firmware, and what to ask it.
+struct Job {
+    binary: &'static str,
+    name: &'static str,
+    level: Level,
+    answers: Script,
+    /// Each script's calls must all take the same number of cycles.
+    timings: Vec<Script>,
+}
+
+/// Checks answers and constant time, in every firmware whose name contains `filter`.
+pub fn test(cases: &Cases, filter: &str) -> Fallible<()> {
+    setup::require(setup::AVR)?;
+    let jobs: Vec<Job> = jobs(cases).filter(|j| j.name.contains(filter)).collect();
+    if jobs.is_empty() {
+        return Err(format!("no workload or route has {filter:?} in its name").into());
+    }
+    let simulator = Simulator::build()?;
+    faults::check(&simulator)?;
+
+    // Each firmware is simulated while the next is built.
+    let (sender, built) = mpsc::channel();
+    let failures = thread::scope(|scope| {
+        scope.spawn(|| {
+            let sender = sender;
+            for job in &jobs {
+                let elf = image::build(job.binary, job.name, job.level);
+                let _ = sender.send((job, elf.map_err(|error| error.to_string())));
+            }
+        });
+        let mut failures = 0;
+        for (job, elf) in built {
+            let outcome = (elf.map_err(Into::into)).and_then(|elf| job.run(&simulator, &elf));
+            failures += usize::from(outcome.is_err());
+            let verdict = outcome.unwrap_or_else(|error| format!("FAILED: {error}"));
+            println!("avr -O{} {:<35} {verdict}", job.level, job.name);
+        }
+        failures
+    });
+    match failures {
+        0 => Ok(()),
+        _ => Err(format!("{failures} of {} AVR firmwares failed", jobs.len()).into()),
+    }
+}
+
+fn jobs(cases: &Cases) -> impl Iterator<Item = Job> {
+    [Level::Size, Level::Speed]
+        .into_iter()
+        .flat_map(move |level| {
+            let routes = Route::ALL.iter().map(move |&(route, name)| Job {
+                binary: "interpreter",
+                name,
+                level,
+                answers: cases.script(route),
+                timings: secrets::for_route(route),
+            });
+            // Another project's code is here to be measured, which checks its answer too.
+            let ours = (<Workload>::ALL.iter()).filter(|it| !it.name.contains("rustcrypto"));
+            routes.chain(ours.map(move |workload| Job {
+                binary: "workload",
+                name: workload.name,
+                level,
+                answers: Script::for_workload(workload),
+                timings: vec![secrets::for_workload(workload)],
+            }))
+        })
+}
+
+impl Job {
+    fn run(&self, simulator: &Simulator, elf: &Path) -> Fallible<String> {
+        let run = play(simulator, elf, &self.answers)?;
+        for script in &self.timings {
+            equal_cycles(simulator, elf, script)?;
+        }
+        Ok(format!(
+            "{:>4} right, {:>3} in constant time ({} B flash, {} B RAM)",
+            self.answers.len(),
+            self.timings.iter().map(Script::len).sum::<usize>(),
+            run.flash,
+            run.statics + run.stack,
+        ))
+    }
+}
+
+/// Runs a script, and fails unless the firmware gave every answer and came back for more.
+fn play(simulator: &Simulator, elf: &Path, script: &Script) -> Fallible<Run> {
+    let run = simulator.run(elf, &script.input(), PATIENCE)?;
+    match (run.ending, script.check(&run.output)) {
+        (Ending::InputEnded, answers) => answers.map(|()| run),
+        (ending, Err(error)) => Err(format!("{ending} ({error})").into()),
+        (ending, Ok(())) => Err(ending.to_string().into()),
+    }
+}
+
+/// Runs a script, and returns the cycles that each of its calls took if they are all the same.
+fn equal_cycles(simulator: &Simulator, elf: &Path, script: &Script) -> Fallible<u64> {
+    let spans = play(simulator, elf, script)?.spans;
+    if spans.len() != script.len() {
+        return Err(format!("{} measurements of {} calls", spans.len(), script.len()).into());
+    }
+    match spans.iter().position(|&cycles| cycles != spans[0]) {
+        None => Ok(spans[0]),
+        Some(odd) => Err(format!(
+            "the cycles vary: {} for {}, but {} for {}",
+            spans[0],
+            script.label(0),
+            spans[odd],
+            script.label(odd)
+        )
+        .into()),
+    }
+}
+
+/// Measures each workload in a firmware of its own.
+pub fn bench(workloads: &[&Workload]) -> Fallible<Vec<Record>> {
+    setup::require(setup::AVR)?;
+    let simulator = Simulator::build()?;
+    let empty = image::build("empty", "empty", Level::Size)?;
+    let empty = simulator.run(&empty, &[], PATIENCE)?;
+    let measure = |workload: &&Workload| {
+        let Workload { name, answer, .. } = workload;
+        let elf = image::build("workload", name, Level::Size)?;
+        let run = play(&simulator, &elf, &Script::for_workload(workload))
+            .map_err(|error| format!("{name}: {error}"))?;
+        let arguments = (answer.key.len() + answer.tweak.len() + answer.input.len()) as u64;
+        // The keyed cipher is on the stack.
+        let held = run.stack - run.call_stack - arguments;
+        println!(
+            "{}\n    RAM: {} statics + {held} keyed cipher and its set-up + {} in the call",
+            elf.display(),
+            run.statics,
+            run.call_stack
+        );
+        Ok(Record {
+            cycles: run.spans.first().copied(),
+            flash: Some(run.flash - empty.flash),
+            ram: Some(run.statics + held + run.call_stack),
+            ..Record::new("avr", name)
+        })
+    };
+    workloads.iter().map(measure).collect()
+}

@@ -1,0 +1,93 @@
+//! An ATmega328P in simavr, by way of `simulator.c`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fmt, fs, thread};
+
+use serde::Deserialize;
+
+use crate::{Fallible, process, root, target_dir};
+
+/// The compiled runner.
+pub struct Simulator(PathBuf);
+
+/// What a firmware did. Sizes are in bytes.
+#[derive(Debug, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    /// Code, and the first values of the statics.
+    pub flash: u64,
+    pub statics: u64,
+    /// The deepest that the stack went, from reset on.
+    pub stack: u64,
+    /// The most that it grew inside a measurement.
+    pub call_stack: u64,
+    /// The cycles of each measurement.
+    pub spans: Vec<u64>,
+    /// What the firmware wrote to the harness.
+    pub output: Vec<u8>,
+    /// What it sent over the UART.
+    pub uart: Vec<u8>,
+}
+
+/// Why the simulation stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    InputEnded,
+    Halted,
+    OutOfCycles,
+    StackReachedStatics,
+    Crashed,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::InputEnded => "the firmware read all its input",
+            Self::Halted => "the firmware panicked or halted",
+            Self::OutOfCycles => "the firmware hung",
+            Self::StackReachedStatics => "the stack reached the statics",
+            Self::Crashed => "the firmware crashed",
+        })
+    }
+}
+
+impl Simulator {
+    pub fn build() -> Fallible<Self> {
+        let folder = target_dir().join("avr");
+        fs::create_dir_all(&folder)?;
+        let program = folder.join("simulator");
+        process::run(
+            Command::new("cc")
+                .args(["-O2", "-Wall", "-o"])
+                .arg(&program)
+                .arg(root().join("xtask/src/avr/simulator.c"))
+                .args(["-lsimavr", "-lelf"]),
+        )?;
+        Ok(Self(program))
+    }
+
+    /// Runs `elf` at 16 MHz until it stops, or has read no input for `patience` cycles.
+    pub fn run(&self, elf: &Path, input: &[u8], patience: u64) -> Fallible<Run> {
+        let mut child = process::spawn(
+            Command::new(&self.0)
+                .arg(elf)
+                .arg(patience.to_string())
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped()),
+        )?;
+        let mut stdin = child.stdin.take().expect("it is piped");
+        let output = thread::scope(|scope| {
+            // A firmware that fails leaves input unread, and its ending says why.
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output()
+        })?;
+        if !output.status.success() {
+            let (elf, status) = (elf.display(), output.status);
+            return Err(format!("cannot simulate {elf} ({status})").into());
+        }
+        Ok(serde_json::from_slice(&output.stdout)?)
+    }
+}

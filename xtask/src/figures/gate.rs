@@ -1,0 +1,106 @@
+//! When a measurement fails the build.
+
+use super::Record;
+
+const GROWTH_PERCENT: u64 = 3;
+
+/// The most cycles, flash and RAM that a workload may take on the ATmega328P.
+const AVR_BUDGETS: &[(&str, [u64; 3])] = &[
+    ("aes128/encrypt/16-bytes", [2_250, 1_200, 220]),
+    ("ff1-aes128/encrypt/16-digits", [35_000, 4_096, 450]),
+    ("ff1-aes128/encrypt/13-bytes", [30_000, 3_072, 400]),
+    ("ff1-aes128/encrypt/51-bytes", [85_000, 3_072, 550]),
+];
+
+pub fn budget(record: &Record) -> Option<[u64; 3]> {
+    let row = AVR_BUDGETS.iter().find(|row| row.0 == record.workload);
+    row.filter(|_| record.target == "avr").map(|row| row.1)
+}
+
+/// The figures that may not grow, in the order of a budget.
+fn gated(record: &Record) -> Vec<(&'static str, Option<u64>)> {
+    match record.target.as_str() {
+        "avr" => vec![
+            ("cycles", record.cycles),
+            ("bytes of flash", record.flash),
+            ("bytes of RAM", record.ram),
+        ],
+        _ => vec![("instructions", record.instructions)],
+    }
+}
+
+/// One line for each figure that is over its budget, has grown too much, or cannot be compared.
+pub fn complaints(measured: &[Record], committed: &[Record]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for record in measured.iter().filter(|record| record.is_exact()) {
+        let mut complain = |text| {
+            lines.push(format!("{} {}: {text}", record.target, record.workload));
+        };
+        let old = committed.iter().find(|old| old.same_subject(record));
+        for (place, (unit, figure)) in gated(record).into_iter().enumerate() {
+            let Some(figure) = figure else {
+                complain(format!("no {unit} were measured"));
+                continue;
+            };
+            if let Some(most) = budget(record).map(|it| it[place]).filter(|&it| figure > it) {
+                complain(format!("{figure} {unit}, over the budget of {most}"));
+            }
+            match old.and_then(|old| gated(old)[place].1) {
+                None => complain(format!("no {unit} are committed; --update records them")),
+                Some(old) if figure * 100 > old * (100 + GROWTH_PERCENT) => complain(format!(
+                    "{figure} {unit}, more than {GROWTH_PERCENT}% over the committed {old}"
+                )),
+                Some(_) => {}
+            }
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{AVR_BUDGETS, Record, complaints};
+
+    fn avr(workload: &str, [cycles, flash, ram]: [u64; 3]) -> [Record; 1] {
+        [Record {
+            cycles: Some(cycles),
+            flash: Some(flash),
+            ram: Some(ram),
+            ..Record::new("avr", workload)
+        }]
+    }
+
+    #[test]
+    fn three_percent_passes_and_more_fails() {
+        let old = avr("any", [1000; 3]);
+        assert!(complaints(&avr("any", [1030; 3]), &old).is_empty());
+        for grown in [[1031, 1, 1], [1, 1031, 1], [1, 1, 1031]] {
+            assert_eq!(complaints(&avr("any", grown), &old).len(), 1);
+        }
+        let arm = |count| {
+            [Record {
+                instructions: Some(count),
+                ..Record::new("armv7", "any")
+            }]
+        };
+        assert!(complaints(&arm(103), &arm(100)).is_empty());
+        assert_eq!(complaints(&arm(104), &arm(100)).len(), 1);
+    }
+
+    #[test]
+    fn a_budget_holds_whatever_is_committed() {
+        for &(name, budget) in AVR_BUDGETS {
+            assert!(<bench::Workload>::named(name).is_some(), "{name}");
+            let over = avr(name, budget.map(|most| most + 1));
+            assert!(complaints(&avr(name, budget), &over).is_empty());
+            assert_eq!(complaints(&over, &over).len(), 3);
+        }
+    }
+
+    #[test]
+    fn a_missing_figure_fails_on_either_side() {
+        let (whole, blank) = (avr("any", [1; 3]), [Record::new("avr", "any")]);
+        assert_eq!(complaints(&whole, &[]).len(), 3);
+        assert_eq!(complaints(&blank, &whole).len(), 3);
+    }
+}
