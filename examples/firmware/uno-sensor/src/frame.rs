@@ -7,7 +7,7 @@ const COUNTER_LEN: usize = 12;
 const READING_LEN: usize = 4;
 pub const LEN: usize = COUNTER_LEN + READING_LEN;
 
-/// The number of frames since the last reset. It is kept in decimal, since an AVR cannot divide.
+/// The number of frames since the last reset, kept in decimal to spare the chip a wide division.
 pub struct Counter([u8; COUNTER_LEN]);
 
 impl Counter {
