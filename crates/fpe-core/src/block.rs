@@ -2,7 +2,7 @@
 
 use cipher::{Array, consts::U16};
 
-use crate::arithmetic::limb::LIMB_BITS;
+use crate::limb::LIMB_BITS;
 
 pub type Block = Array<u8, U16>;
 
@@ -44,9 +44,13 @@ pub fn xor_bytes(block: &mut Block, from_end: usize, bytes: &[u8]) {
         xor_number(block, value(bytes) << (8 * from_end));
     } else {
         let room = &mut block[..BLOCK_LEN - from_end];
-        for (into, byte) in room.iter_mut().rev().zip(bytes.iter().rev()) {
-            *into ^= byte;
-        }
+        on_avr!({
+            crate::avr::xor_ends(room, bytes);
+        } else {
+            for (into, byte) in room.iter_mut().rev().zip(bytes.iter().rev()) {
+                *into ^= byte;
+            }
+        })
     }
 }
 

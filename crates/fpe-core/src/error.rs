@@ -74,3 +74,12 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Marks a case that the checks on entry rule out. Tests stop here; a release build, which must
+/// link without the panic machinery, carries on.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn never<T: Default>() -> T {
+    debug_assert!(false, "an invariant of fpe-core is broken");
+    T::default()
+}

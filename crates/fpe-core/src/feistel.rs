@@ -7,7 +7,8 @@ use core::mem::swap;
 
 use crate::Error;
 use crate::arithmetic::{Addend, Direction, Half, Modulus};
-use crate::block::{BLOCK_LEN, Block, ZERO};
+use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, ZERO};
+use crate::error::never;
 use crate::shape::Shape;
 
 /// The most messages that go through the rounds together. 64 fills the widest AES unit; a
@@ -23,7 +24,7 @@ pub trait Network {
     fn admit(&self, shape: &Shape, count: usize) -> Result<(), Error>;
 
     /// How many lanes, from 1 to [`MAX_LANES`], suit the block cipher.
-    fn lanes(&self) -> usize;
+    fn lanes(&self, shape: &Shape) -> usize;
 
     /// Runs the rounds on at most `LANES` messages, of which the first has index `first`.
     fn run<H: Half, M: Modulus<H>, const LANES: usize>(
@@ -43,8 +44,8 @@ pub trait RoundFunction {
     /// How many blocks follow the one that holds the round number. They hold only the half.
     fn trailing_blocks(&self) -> usize;
 
-    /// The block that holds round number `i`, with zeros where the half goes.
-    fn leading_block(&self, lane: usize, i: u8) -> Block;
+    /// Writes the block that holds round number `i`, with zeros where the half goes.
+    fn lead(&self, lane: usize, i: u8, block: &mut Block);
 
     /// Takes each lane's chain one block further.
     fn encrypt(&self, blocks: &mut [Block]);
@@ -52,8 +53,8 @@ pub trait RoundFunction {
     /// The standard's d: the length of y in bytes.
     fn y_len(&self) -> usize;
 
-    /// Block `j` of S, given the chain's result R.
-    fn expand(&self, r: &Block, j: usize) -> Block;
+    /// Turns a copy of R, which is block 0 of S, into block `j`.
+    fn expand(&self, block: &mut Block, j: usize);
 }
 
 /// Runs all the rounds. Each lane is `[A, B]`, and `moduli` is `[radix^u, radix^v]`.
@@ -74,7 +75,7 @@ pub fn run<F: RoundFunction, H: Half, M: Modulus<H>, const LANES: usize>(
         lanes.len().min(LANES)
     };
     let Some(lanes) = lanes.get_mut(..count) else {
-        return;
+        return never();
     };
     let mut chains = [ZERO; LANES];
     let chains = &mut chains[..count];
@@ -90,9 +91,8 @@ pub fn run<F: RoundFunction, H: Half, M: Modulus<H>, const LANES: usize>(
 
         // 6.i, 6.ii: R = PRF(P || Q), where Q ends with i and NUM(B).
         for (lane, (chain, [_, b])) in chains.iter_mut().zip(&*lanes).enumerate() {
-            let mut block = function.leading_block(lane, i);
-            b.xor_into(&mut block, trailing_blocks);
-            *chain = block;
+            function.lead(lane, i, chain);
+            b.xor_into(chain, trailing_blocks);
         }
         function.encrypt(chains);
         for index in (0..trailing_blocks).rev() {
@@ -136,7 +136,18 @@ impl<F: RoundFunction> Addend for Expansion<'_, F> {
     }
 
     #[inline(always)]
-    fn block(&self, j: usize) -> Block {
-        self.function.expand(self.r, j)
+    fn with_block<R>(&self, j: usize, read: impl FnOnce(&Block) -> R) -> R {
+        // Copying R is free in registers, and costs a small chip over a hundred cycles.
+        let mut copy;
+        let block = if WHOLE_BLOCKS || j > 0 {
+            copy = *self.r;
+            if j > 0 {
+                self.function.expand(&mut copy, j);
+            }
+            &copy
+        } else {
+            self.r
+        };
+        read(block)
     }
 }

@@ -1,6 +1,6 @@
 //! FF1: Algorithms 7 and 8 of NIST SP 800-38G. Comments give the standard's step numbers.
 
-use core::{fmt, slice};
+use core::fmt;
 
 use cipher::consts::U16;
 use cipher::typenum::Unsigned;
@@ -84,7 +84,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for Ff1<C> {
     }
 
     #[inline]
-    fn admit_tweak(&self, len: usize) -> Result<(), Error> {
+    fn admit_tweak(&self, _: &Shape, len: usize) -> Result<(), Error> {
         // A length of `usize::MAX` is a sum of parts that overflowed.
         if len == usize::MAX || u32::try_from(len).is_err() {
             return Err(Error::TweakTooLong);
@@ -92,7 +92,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for Ff1<C> {
         Ok(())
     }
 
-    fn lanes(&self) -> usize {
+    fn lanes(&self, _: &Shape) -> usize {
         let mut width = 1;
         self.cipher.encrypt_with_backend(ParallelWidth(&mut width));
         MAX_LANES - MAX_LANES % width.clamp(1, MAX_LANES)
@@ -134,7 +134,7 @@ impl<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize> BlockCipherEncClosure
         let mut prf = Prf::<B, LANES> {
             backend,
             b: group.shape.half_bytes,
-            prefixes: [ZERO; LANES],
+            prefixes: &mut [ZERO; LANES],
         };
         prf.absorb_tweaks(group.shape, group.tweaks);
         feistel::run::<_, H, M, LANES>(&prf, group.direction, group.moduli, group.lanes);
@@ -147,7 +147,7 @@ struct Prf<'a, B, const LANES: usize> {
     /// Step 3.
     b: usize,
     /// Each lane's chain, taken up to the round number. No round changes what comes before that.
-    prefixes: [Block; LANES],
+    prefixes: &'a mut [Block; LANES],
 }
 
 impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> Prf<'_, B, LANES> {
@@ -161,26 +161,26 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> Prf<'_, B, L
         let mut last: Option<(usize, Block)> = None;
         for (lane, tweak) in tweaks.iter().take(LANES).enumerate() {
             let t = tweak_len(tweak);
-            let mut chain = match last {
-                Some((same, chain)) if LANES > 1 && same == t => chain,
+            let chain = &mut self.prefixes[lane];
+            match last {
+                Some((same, after_p)) if LANES > 1 && same == t => *chain = after_p,
                 _ => {
-                    let mut p = block_p(shape, t);
-                    self.encrypt_one(&mut p);
-                    p
+                    write_p(chain, shape, t);
+                    self.backend.encrypt_block(chain.into());
                 }
-            };
-            last = Some((t, chain));
-            self.absorb_tweak(&mut chain, tweak);
-            self.prefixes[lane] = chain;
+            }
+            last = Some((t, *chain));
+            self.absorb_tweak(lane, tweak);
         }
         if LANES > 1 && tweaks.len() == 1 {
-            self.prefixes = [self.prefixes[0]; LANES];
+            *self.prefixes = [self.prefixes[0]; LANES];
         }
     }
 
     /// Step 6.i as far as the round number: T || 0^((−t−b−1) mod 16).
     #[inline(always)]
-    fn absorb_tweak(&self, chain: &mut Block, tweak: &impl Tweak) {
+    fn absorb_tweak(&mut self, lane: usize, tweak: &impl Tweak) {
+        let (backend, chain) = (self.backend, &mut self.prefixes[lane]);
         let mut free = BLOCK_LEN;
         tweak.for_each_part(
             #[inline(always)]
@@ -191,7 +191,7 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> Prf<'_, B, L
                     free -= piece.len();
                     xor_bytes(chain, free, piece);
                     if free == 0 {
-                        self.encrypt_one(chain);
+                        backend.encrypt_block(chain.into());
                         free = BLOCK_LEN;
                     }
                 }
@@ -199,21 +199,19 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> Prf<'_, B, L
         );
         // The zeros run into a new block if this one has no room for i and the top of NUM(B).
         if free <= self.b % BLOCK_LEN {
-            self.encrypt_one(chain);
+            backend.encrypt_block(chain.into());
         }
     }
 }
 
 /// Step 5: P = [1]^1 || [2]^1 || [1]^1 || [radix]^3 || [10]^1 || [u mod 256]^1 || [n]^4 || [t]^4.
 #[inline(always)]
-fn block_p(shape: &Shape, t: usize) -> Block {
+fn write_p(p: &mut Block, shape: &Shape, t: usize) {
     let u = shape.halves()[0] as u8;
     let front: u64 = 0x0102_0100_0000_0A00 | u64::from(shape.radix) << 16 | u64::from(u);
     let back = (shape.len as u64) << 32 | t as u64;
-    let mut p = ZERO;
-    xor_bytes(&mut p, 8, &front.to_be_bytes());
-    xor_bytes(&mut p, 0, &back.to_be_bytes());
-    p
+    p[..8].copy_from_slice(&front.to_be_bytes());
+    p[8..].copy_from_slice(&back.to_be_bytes());
 }
 
 impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> RoundFunction
@@ -231,10 +229,9 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> RoundFunctio
 
     /// Step 6.i: Q ends with [i]^1 || [NUM(B)]^b.
     #[inline(always)]
-    fn leading_block(&self, lane: usize, i: u8) -> Block {
-        let mut block = self.prefixes[lane % LANES];
-        xor_byte(&mut block, self.b % BLOCK_LEN, i);
-        block
+    fn lead(&self, lane: usize, i: u8, block: &mut Block) {
+        *block = self.prefixes[lane % LANES];
+        xor_byte(block, self.b % BLOCK_LEN, i);
     }
 
     #[inline(always)]
@@ -260,12 +257,8 @@ impl<B: BlockCipherEncBackend<BlockSize = U16>, const LANES: usize> RoundFunctio
 
     /// Step 6.iii: S = R || CIPH(R ⊕ [1]^16) || CIPH(R ⊕ [2]^16) || …
     #[inline(always)]
-    fn expand(&self, r: &Block, j: usize) -> Block {
-        let mut block = *r;
-        if j > 0 {
-            xor_bytes(&mut block, 0, &j.to_be_bytes());
-            self.encrypt(slice::from_mut(&mut block));
-        }
-        block
+    fn expand(&self, block: &mut Block, j: usize) {
+        xor_bytes(block, 0, &j.to_be_bytes());
+        self.encrypt_one(block);
     }
 }

@@ -43,25 +43,44 @@
 //!
 //! The code is written so that no branch, index or division depends on the key or on a valid
 //! message, except in `BoxedNumerals` past 16,385 numerals. The block cipher and the
-//! processor's multiplier must do their part.
+//! processor's multiplier must do their part; a Cortex-M3's multiplier does not.
+//!
+//! Working copies of the message are not wiped from the stack or the heap. The key is the block
+//! cipher's to wipe, as `aes` does with its `zeroize` feature.
 //!
 //! # Layers
 //!
 //! Each looks only down. `ff1` is the standard's round function, and `mode` the calls that
 //! every mode shares. `domain` checks messages, and turns them into two integers and back.
 //! `feistel` runs the rounds. `arithmetic` adds modulo radix^m, in the narrowest way that fits.
+//! `block` and `limb` are the machine's words, and `avr`, the only `unsafe` code, its assembly.
 
 #![no_std]
+#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+/// Evaluates `$tuned`, which may use the `avr` module, on an AVR with a multiplier, and `$plain`
+/// everywhere else.
+macro_rules! on_avr {
+    ($tuned:block else $plain:block) => {
+        core::cfg_select! {
+            all(target_arch = "avr", target_feature = "mul") => { $tuned }
+            _ => { $plain }
+        }
+    };
+}
+
 mod arithmetic;
+#[cfg(all(target_arch = "avr", target_feature = "mul"))]
+mod avr;
 mod block;
 mod domain;
 mod error;
 mod feistel;
 mod ff1;
+mod limb;
 mod mode;
 mod shape;
 mod tweak;

@@ -47,7 +47,8 @@ pub trait Mode: Scheme {
     /// would. `tweaks` holds one tweak for each message, or one for all.
     ///
     /// Messages of up to 150 digits or 64 bytes (half that on a 32-bit processor) go through the
-    /// block cipher side by side, which is several times faster. Longer ones go one by one.
+    /// block cipher side by side, which is several times faster. Longer ones go one by one,
+    /// as do all on a target with no operating system, to spare its stack.
     ///
     /// ```
     /// # use fpe_core::{Ff1, Mode, numerals};
@@ -91,16 +92,17 @@ pub trait Mode: Scheme {
     fn floor(&self) -> Floor;
 }
 
-/// What one mode does differently from another.
+/// What one mode does differently from another. Each method takes a [`Shape`], which no other
+/// crate can make, so that a `Mode` bound does not expose them.
 pub trait Scheme: Sized {
     /// Checks the mode's own limits on a message.
     fn admit(&self, shape: &Shape) -> Result<(), Error>;
 
     /// Checks the mode's own limits on a tweak.
-    fn admit_tweak(&self, len: usize) -> Result<(), Error>;
+    fn admit_tweak(&self, shape: &Shape, len: usize) -> Result<(), Error>;
 
     /// See [`Network::lanes`].
-    fn lanes(&self) -> usize;
+    fn lanes(&self, shape: &Shape) -> usize;
 
     /// Runs the rounds on a group of at most `LANES` messages.
     fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
@@ -147,12 +149,12 @@ impl<S: Mode, T: Tweak, const BATCH: bool> Network for Call<'_, S, T, BATCH> {
         if BATCH && self.tweaks.len() != 1 && self.tweaks.len() != count {
             return Err(Error::TweakCount);
         }
-        (self.tweaks.iter()).try_for_each(|tweak| self.mode.admit_tweak(tweak_len(tweak)))
+        (self.tweaks.iter()).try_for_each(|tweak| self.mode.admit_tweak(shape, tweak_len(tweak)))
     }
 
     #[inline]
-    fn lanes(&self) -> usize {
-        self.mode.lanes()
+    fn lanes(&self, shape: &Shape) -> usize {
+        self.mode.lanes(shape)
     }
 
     #[inline(always)]

@@ -1,3 +1,5 @@
+use cipher::array::{Array, ArraySize};
+
 /// Public bytes that pick one of a key's permutations. Decryption needs the same tweak.
 ///
 /// Slices and arrays of bytes are tweaks. So is a pair of tweaks, which means the first followed
@@ -39,6 +41,20 @@ impl Tweak for alloc::vec::Vec<u8> {
     #[inline(always)]
     fn for_each_part(&self, mut visit: impl FnMut(&[u8])) {
         visit(self);
+    }
+}
+
+impl<N: ArraySize> Tweak for Array<u8, N> {
+    #[inline(always)]
+    fn for_each_part(&self, mut visit: impl FnMut(&[u8])) {
+        visit(self);
+    }
+}
+
+impl<T: Tweak + ?Sized> Tweak for &mut T {
+    #[inline(always)]
+    fn for_each_part(&self, visit: impl FnMut(&[u8])) {
+        T::for_each_part(self, visit);
     }
 }
 

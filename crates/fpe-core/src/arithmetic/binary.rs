@@ -1,8 +1,10 @@
 //! Halves of any length modulo a power of two, kept as big-endian bytes and changed in place.
 
-use super::limb::{LIMB_BYTES, Limb};
+use core::slice;
+
 use super::{Addend, Direction, Half, Modulus};
 use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, value, xor_byte, xor_bytes};
+use crate::limb::{LIMB_BYTES, Limb};
 
 /// The modulus of a half that wraps at its own width.
 pub struct Wrapping;
@@ -80,8 +82,10 @@ impl Modulus<Ragged<'_>> for Wrapping {
         let mut adder = Adder::new(direction);
         adder.add(half.body, y);
         // y is at most 10 bytes longer than the body, or one block, so this byte is in its first.
-        let above = y.block(0)[(y.len() - half.body.len() - 1) % BLOCK_LEN];
-        adder.add_byte(&mut half.top, above);
+        let above = (y.len() - half.body.len() - 1) % BLOCK_LEN;
+        y.with_block(0, |block| {
+            adder.add_bytes(slice::from_mut(&mut half.top), &block[..=above])
+        });
         half.top &= !(u8::MAX << (half.top_bits % 8));
     }
 }
@@ -106,26 +110,32 @@ impl Adder {
         let mut end = y.len();
         while !bytes.is_empty() && end > 0 {
             let j = (end - 1) / BLOCK_LEN;
-            let block = y.block(j);
-            let terms = &block[..=(end - 1) % BLOCK_LEN];
+            let count = (end - 1) % BLOCK_LEN + 1;
             let piece;
-            (bytes, piece) = bytes.split_at_mut(bytes.len().saturating_sub(terms.len()));
-            match <&mut [u8; BLOCK_LEN]>::try_from(&mut *piece) {
-                Ok(whole) if WHOLE_BLOCKS => self.add_block(whole, &block),
-                _ => {
-                    for (byte, &term) in piece.iter_mut().rev().zip(terms.iter().rev()) {
-                        self.add_byte(byte, term);
-                    }
-                }
-            }
-            end = j * BLOCK_LEN;
+            (bytes, piece) = bytes.split_at_mut(bytes.len().saturating_sub(count));
+            y.with_block(
+                j,
+                #[inline(always)]
+                |block| match <&mut [u8; BLOCK_LEN]>::try_from(&mut *piece) {
+                    Ok(whole) if WHOLE_BLOCKS => self.add_block(whole, block),
+                    _ => self.add_bytes(piece, &block[..count]),
+                },
+            );
+            end -= count;
         }
     }
 
+    /// Adds the end of `terms` to `bytes`.
     #[inline(always)]
-    fn add_byte(&mut self, byte: &mut u8, term: u8) {
-        let sum = u16::from(*byte) + u16::from(term ^ self.flip) + u16::from(self.carry);
-        [self.carry, *byte] = sum.to_be_bytes();
+    fn add_bytes(&mut self, bytes: &mut [u8], terms: &[u8]) {
+        on_avr!({
+            self.carry = crate::avr::add_ends(bytes, terms, self.flip, self.carry);
+        } else {
+            for (byte, &term) in bytes.iter_mut().rev().zip(terms.iter().rev()) {
+                let sum = u16::from(*byte) + u16::from(term ^ self.flip) + u16::from(self.carry);
+                [self.carry, *byte] = sum.to_be_bytes();
+            }
+        })
     }
 
     #[inline(always)]

@@ -1,23 +1,24 @@
 //! NUM and STR for as many numerals as fit one limb. Longer conversions are built from these.
 
-use super::limb::{LIMB_BITS, Limb, funnel, grow, mul_add, shrink};
+use crate::limb::{LIMB_BITS, Limb, funnel, grow, mul_add, scale_row, shrink};
+use crate::shape::Shape;
 
-/// An element of a message.
-pub trait Element: Copy {
-    /// The largest radix whose numerals all fit.
-    const MAX_RADIX: u32;
+/// A numeral on its way into a buffer.
+#[derive(Debug)]
+pub struct Value(pub u16);
 
-    fn to_u16(self) -> u16;
-
+/// An element of a message. The functions take types that no other crate can make, so that a
+/// `Numeral` bound does not expose them.
+pub trait Element: Copy + Into<u16> {
     /// Keeps the low bits.
-    fn from_u16(value: u16) -> Self;
+    fn narrow(value: Value) -> Self;
 
-    /// Whether every numeral is below `radix`, found without branching on any one of them.
-    fn all_below(numerals: &[Self], radix: u32) -> bool;
+    /// Whether every numeral is below the radix, found without branching on any one of them.
+    fn all_below(numerals: &[Self], shape: &Shape) -> bool;
 
     /// NUM: the value of numerals that fit one limb.
     #[inline(always)]
-    fn value(numerals: &[Self], radix: Limb) -> Limb {
+    fn value(numerals: &[Self], &Chunk { radix, .. }: &Chunk) -> Limb {
         horner(numerals, radix)
     }
 }
@@ -26,53 +27,39 @@ pub trait Element: Copy {
 fn horner<T: Element>(numerals: &[T], radix: Limb) -> Limb {
     let mut value = 0;
     for numeral in numerals {
-        value = mul_add(value, radix, numeral.to_u16().into(), 0).0;
+        value = mul_add(value, radix, Limb::from((*numeral).into()), 0).0;
     }
     value
 }
 
 impl Element for u16 {
-    const MAX_RADIX: u32 = 1 << 16;
-
     #[inline(always)]
-    fn to_u16(self) -> u16 {
-        self
-    }
-
-    #[inline(always)]
-    fn from_u16(value: u16) -> Self {
+    fn narrow(Value(value): Value) -> Self {
         value
     }
 
     #[inline(always)]
-    fn all_below(numerals: &[Self], radix: u32) -> bool {
+    fn all_below(numerals: &[Self], &Shape { radix, .. }: &Shape) -> bool {
         let borrows = (numerals.iter()).fold(0, |all, &x| all | (radix - 1).wrapping_sub(x.into()));
         borrows >> 16 == 0
     }
 }
 
 impl Element for u8 {
-    const MAX_RADIX: u32 = 1 << 8;
-
     #[inline(always)]
-    fn to_u16(self) -> u16 {
-        self.into()
-    }
-
-    #[inline(always)]
-    fn from_u16(value: u16) -> Self {
+    fn narrow(Value(value): Value) -> Self {
         value as u8
     }
 
     #[inline(always)]
-    fn all_below(numerals: &[Self], radix: u32) -> bool {
+    fn all_below(numerals: &[Self], &Shape { radix, .. }: &Shape) -> bool {
         let largest = (radix - 1) as u16;
         let borrows = (numerals.iter()).fold(0, |all, &x| all | largest.wrapping_sub(x.into()));
         borrows >> 8 == 0
     }
 
     #[inline(always)]
-    fn value(numerals: &[Self], radix: Limb) -> Limb {
+    fn value(numerals: &[Self], &Chunk { radix, .. }: &Chunk) -> Limb {
         if LIMB_BITS < 64 {
             return horner(numerals, radix);
         }
@@ -95,18 +82,20 @@ impl Element for u8 {
     }
 }
 
-/// STR: writes the first numerals after the point of `fraction` / B.
+/// STR: writes the first numerals after the point of a fraction.
 #[inline(always)]
-pub fn write_fraction<T: Element>(mut fraction: Limb, radix: Limb, numerals: &mut [T]) {
+pub fn write_fraction<T: Element, const N: usize>(
+    mut fraction: [Limb; N],
+    radix: Limb,
+    numerals: &mut [T],
+) {
     for numeral in numerals {
-        let whole;
-        (fraction, whole) = mul_add(fraction, radix, 0, 0);
-        *numeral = T::from_u16(whole as u16);
+        *numeral = T::narrow(Value(scale_row(&mut fraction, radix, 0) as u16));
     }
 }
 
 /// A radix, and the longest run of its numerals that is treated as one limb.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Chunk {
     pub radix: Limb,
     /// At least 1.
@@ -211,13 +200,13 @@ impl Chunk {
     #[inline(always)]
     pub fn write<T: Element>(&self, value: Limb, numerals: &mut [T]) {
         if self.len() == 1 {
-            numerals.fill(T::from_u16(value as u16));
+            numerals.fill(T::narrow(Value(value as u16)));
             return;
         }
         // The product falls short of value/power by less than 2/B. Adding 2/B lands at or above
         // it, and below the next value, which is at least 4/B away.
         let low = mul_add(value, self.reciprocal[1], 0, 0).1;
         let fraction = mul_add(value, self.reciprocal[0], low, 2).0;
-        write_fraction(fraction, self.radix, numerals);
+        write_fraction([fraction], self.radix, numerals);
     }
 }

@@ -1,7 +1,7 @@
 //! NUM and STR between numerals and rows of limbs, in constant and quadratic time.
 
 use super::chunk::{Chunk, Element};
-use super::limb::{Divisor, LIMB_BITS, Limb, Wide, mul_add};
+use crate::limb::{Divisor, LIMB_BITS, Limb, Wide, mul_add};
 
 /// Whether STR multiplies, which is four times as fast as dividing. It needs two bits of room
 /// above a chunk, which a 16-bit limb does not have at every radix, and a row of working space.
@@ -37,7 +37,7 @@ impl Converter {
         for (done, group) in numerals.rchunks(PASSES * len).rev().enumerate() {
             let mut carries = [0; PASSES];
             for (carry, piece) in carries.iter_mut().rev().zip(group.rchunks(len)) {
-                *carry = T::value(piece, self.chunk.radix);
+                *carry = T::value(piece, &self.chunk);
             }
             for limb in row.iter_mut().take((done + 1) * PASSES) {
                 for carry in &mut carries {
@@ -57,6 +57,7 @@ impl Converter {
             let mut carry = 0;
             for (loose, piece) in chunks.iter_mut().zip(pieces) {
                 let mut carried = 0;
+                // The sum fits: `loose` < 4P ≤ B − 4, and the carry is at most 4.
                 carry = self.divisor.step(&mut carried, loose.wrapping_add(carry));
                 *loose = 0;
                 self.write_piece(carried, piece);

@@ -6,9 +6,10 @@
 use core::hint::black_box;
 use core::mem::take;
 
-use super::limb::{Divisor, LIMB_BITS, Limb, add_carry, mask, mul_add};
 use super::{Addend, Direction, Half, Modulus, for_each_limb, xor_limbs_into};
 use crate::block::Block;
+use crate::error::never;
+use crate::limb::{Divisor, LIMB_BITS, Limb, add_carry, below, mul_add};
 
 /// The limbs that a half needs above its modulus. y has at most 63 bits more than radix^v, and
 /// that at most 16 more than radix^u; the sum adds one, and the modulus's own top bit another.
@@ -102,13 +103,13 @@ impl<'a> LongModulus<'a> {
 
     /// Reduces `x`, which is below 2·256^`y_len`, modulo m.
     fn reduce(&self, x: &mut [Limb], y_len: usize) {
-        let excess_bits = 8 * y_len.saturating_sub(self.head.bytes())
-            + 2
-            + usize::from(!(self.head.top_bits - 1) % 8);
+        let unused_bits = usize::from(self.head.top_bits.wrapping_neg() % 8);
+        let excess_bits = 8 * y_len.saturating_sub(self.head.bytes()) + unused_bits + 2;
         for step in (0..excess_bits.div_ceil(LIMB_BITS as usize)).rev() {
-            if let Some(window) = x.get_mut(step..=step + self.limbs.len()) {
-                self.divide_step(window);
-            }
+            let Some(window) = x.get_mut(step..=step + self.limbs.len()) else {
+                return never();
+            };
+            self.divide_step(window);
         }
     }
 
@@ -116,7 +117,7 @@ impl<'a> LongModulus<'a> {
     #[inline(always)]
     fn divide_step(&self, window: &mut [Limb]) {
         let (&mut [.., x0, x1, x2], &[.., m0, m1]) = (&mut *window, self.limbs) else {
-            return;
+            return never();
         };
         // The estimate can be 2 too large. Trying it on the top limbs alone leaves at most 1.
         let estimate = self.head.divisor.estimate([x2, x1, x0]);
@@ -135,7 +136,7 @@ impl<'a> LongModulus<'a> {
 /// if the difference is negative, and zero if not.
 #[inline(always)]
 fn subtract(x: &mut [Limb], m: &[Limb], factor: Limb) -> Limb {
-    let [row @ .., top] = x else { return 0 };
+    let [row @ .., top] = x else { return never() };
     // x − q·m is the complement of (the complement of x) + q·m.
     let mut carry = 0;
     for (limb, &m) in row.iter_mut().zip(m) {
@@ -143,5 +144,5 @@ fn subtract(x: &mut [Limb], m: &[Limb], factor: Limb) -> Limb {
         (sum, carry) = mul_add(factor, m, !*limb, carry);
         *limb = !sum;
     }
-    mask(take(top) < carry)
+    below(take(top), carry)
 }

@@ -2,8 +2,8 @@
 
 use core::array;
 
-use super::limb::{LIMB_BITS, Limb, add_carry};
 use super::{Addend, Direction, Modulus, for_each_limb, with_known_len};
+use crate::limb::{LIMB_BITS, Limb, add_carry};
 
 /// 2^bits − 1.
 pub struct Mask<const N: usize>([Limb; N]);

@@ -8,13 +8,12 @@
 pub mod binary;
 pub mod chunk;
 pub mod convert;
-pub mod limb;
 pub mod long;
 pub mod masked;
 pub mod short;
 
 use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, value, xor_number};
-use limb::{LIMB_BYTES, Limb};
+use crate::limb::{LIMB_BYTES, Limb};
 
 const LIMBS_PER_BLOCK: usize = BLOCK_LEN / LIMB_BYTES;
 
@@ -45,7 +44,8 @@ pub trait Addend {
     /// A multiple of 4. It is either 16, or from 4 to 7 more than the longer half's bytes.
     fn len(&self) -> usize;
 
-    fn block(&self, j: usize) -> Block;
+    /// Makes block `j`, and lends it to `read`.
+    fn with_block<R>(&self, j: usize, read: impl FnOnce(&Block) -> R) -> R;
 }
 
 /// Hands y to `take` a limb at a time, least significant first. `len` is `y.len()`.
@@ -65,17 +65,27 @@ fn for_each_limb(y: &impl Addend, len: usize, mut take: impl FnMut(Limb)) {
     }
 
     let last = (len - 1) / BLOCK_LEN;
-    let mut block = y.block(last);
-    take_whole(&block, (len - 1) % BLOCK_LEN + 1, &mut take);
-    if LIMB_BYTES <= 4 || len.is_multiple_of(LIMB_BYTES) {
+    let last_end = (len - 1) % BLOCK_LEN + 1;
+    if LIMB_BYTES <= 4 {
+        for j in (0..=last).rev() {
+            let end = if j == last { last_end } else { BLOCK_LEN };
+            y.with_block(j, |block| take_whole(block, end, &mut take));
+        }
+        return;
+    }
+
+    // The last block is done apart, so that the loops have no tests left in them.
+    let mut block = y.with_block(last, Block::clone);
+    take_whole(&block, last_end, &mut take);
+    if len.is_multiple_of(LIMB_BYTES) {
         for j in (0..last).rev() {
-            take_whole(&y.block(j), BLOCK_LEN, &mut take);
+            take_whole(&y.with_block(j, Block::clone), BLOCK_LEN, &mut take);
         }
     } else {
         // y is out of step with the blocks by four bytes, so one limb spans each boundary.
         for j in (0..last).rev() {
             let low = value(&block) >> 96;
-            block = y.block(j);
+            block = y.with_block(j, Block::clone);
             take((value(&block) << 32 | low) as Limb);
             take_whole(&block, 12, &mut take);
         }
@@ -88,7 +98,7 @@ fn for_each_limb(y: &impl Addend, len: usize, mut take: impl FnMut(Limb)) {
 macro_rules! with_known_len {
     ($y:expr, $n:expr, |$len:ident| $body:expr) => {{
         let $len = $y.len();
-        if $crate::arithmetic::limb::LIMB_BITS < 64 {
+        if $crate::limb::LIMB_BITS < 64 {
             $body
         } else if $len == 8 * $n {
             let $len = 8 * $n;
@@ -97,9 +107,11 @@ macro_rules! with_known_len {
             let $len = 8 * $n + 4;
             $body
         } else if $n > 1 {
+            debug_assert!($len == 8 * $n - 4);
             let $len = 8 * $n - 4;
             $body
         } else {
+            debug_assert!($len == 16);
             let $len = 16;
             $body
         }
@@ -114,9 +126,13 @@ fn xor_limbs_into(block: &mut Block, limbs: &[Limb], index: usize) {
     if WHOLE_BLOCKS && let [low, high, ..] = *limbs {
         return xor_number(block, u128::from(high) << 64 | u128::from(low));
     }
-    for (slot, limb) in block.as_chunks_mut().0.iter_mut().rev().zip(limbs) {
-        *slot = (Limb::from_ne_bytes(*slot) ^ limb.to_be()).to_ne_bytes();
-    }
+    on_avr!({
+        crate::avr::xor_limbs(&mut block.0, limbs);
+    } else {
+        for (slot, limb) in block.as_chunks_mut().0.iter_mut().rev().zip(limbs) {
+            *slot = (Limb::from_ne_bytes(*slot) ^ limb.to_be()).to_ne_bytes();
+        }
+    })
 }
 
 impl<const N: usize> Half for [Limb; N] {

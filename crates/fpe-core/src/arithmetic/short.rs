@@ -9,11 +9,17 @@
 //! 1/m are at least 2^[`SLACK_BITS`] = 32 units apart, so rounding down gives the exact result.
 
 use super::chunk::{Chunk, Element, write_fraction};
-use super::limb::{LIMB_BITS, LIMB_BYTES, Limb, mul_add, scale_row, shrink};
 use super::{Addend, Direction, Modulus, for_each_limb, with_known_len};
 use crate::block::BLOCK_LEN;
+use crate::error::never;
+use crate::limb::{LIMB_BITS, LIMB_BYTES, Limb, mul_add, scale_row, shrink};
 
+/// On a 16-bit limb, one is too small to be worth its own code.
+pub const MIN_LIMBS: usize = if LIMB_BITS > 16 { 1 } else { 2 };
 pub const MAX_LIMBS: usize = 4;
+
+/// Whether numerals convert a chunk at a time. In 16 bits too few fit to repay the code.
+const CHUNKED: bool = LIMB_BITS > 16;
 
 const SLACK_BITS: u32 = 5;
 
@@ -32,7 +38,7 @@ const fn terms(limbs: usize) -> usize {
 #[derive(Clone, Copy)]
 pub struct ShortModulus {
     value: [Limb; MAX_LIMBS],
-    /// 1/m, most significant limb first, and less than one unit of its last limb too small.
+    /// 1/m, most significant limb first, and at most one unit of its last limb too small.
     reciprocal: [Limb; MAX_TERMS],
 }
 
@@ -56,7 +62,7 @@ impl Short {
         }
         // One limb is the common case, and must be quick to prepare: it needs no chunks.
         match (radix as Limb).checked_pow(v as u32) {
-            Some(power) if power <= 1 << (LIMB_BITS - SLACK_BITS) => {
+            Some(power) if MIN_LIMBS == 1 && power <= 1 << (LIMB_BITS - SLACK_BITS) => {
                 let right = ShortModulus::one_limb(power);
                 let left = if u == v {
                     right
@@ -73,7 +79,11 @@ impl Short {
             _ => {
                 let mut short = Self {
                     moduli: [ShortModulus::UNSET; 2],
-                    chunk: Chunk::new(radix as Limb),
+                    chunk: if CHUNKED {
+                        Chunk::new(radix as Limb)
+                    } else {
+                        Chunk::single(radix as Limb)
+                    },
                     limbs: 0,
                     half_bytes: 0,
                 };
@@ -97,6 +107,7 @@ impl Short {
             - right.value[(used - 1) % MAX_LIMBS].leading_zeros()
             - chunk.radix.is_power_of_two() as u32;
         let limbs = (bits + SLACK_BITS).div_ceil(LIMB_BITS) as usize;
+        let limbs = if limbs < MIN_LIMBS { MIN_LIMBS } else { limbs };
         if limbs > MAX_LIMBS {
             return false;
         }
@@ -121,14 +132,14 @@ impl Short {
     pub fn read<T: Element, const N: usize>(&self, numerals: &[T]) -> [Limb; N] {
         let mut half = [0; N];
         if N == 1 {
-            half[0] = T::value(numerals, self.chunk.radix);
+            half[0] = T::value(numerals, &self.chunk);
+        } else if !CHUNKED {
+            for &numeral in numerals {
+                scale_row(&mut half, self.chunk.radix, Limb::from(numeral.into()));
+            }
         } else {
             for piece in numerals.rchunks(self.chunk.len()).rev() {
-                scale_row(
-                    &mut half,
-                    self.chunk.power,
-                    T::value(piece, self.chunk.radix),
-                );
+                scale_row(&mut half, self.chunk.power, T::value(piece, &self.chunk));
             }
         }
         half
@@ -143,8 +154,8 @@ impl Short {
         numerals: &mut [T],
     ) {
         let mut fraction = modulus.fraction(half, 2 * N);
-        if N == 1 {
-            write_fraction(fraction[0], self.chunk.radix, numerals);
+        if N == 1 || !CHUNKED {
+            write_fraction(fraction, self.chunk.radix, numerals);
         } else {
             for piece in numerals.chunks_mut(self.chunk.len()) {
                 let value = scale_row(&mut fraction, self.chunk.power, 0);
@@ -173,6 +184,14 @@ impl ShortModulus {
     #[inline(always)]
     fn fraction<const N: usize>(&self, x: &[Limb; N], bias: usize) -> [Limb; N] {
         let mut sum = [0; N];
+        on_avr!({
+            if let [low, high] = x[..] {
+                let bytes = [high.to_be_bytes(), low.to_be_bytes()];
+                let fraction = crate::avr::fraction(bytes.as_flattened(), 2, &self.reciprocal, bias as Limb);
+                sum.copy_from_slice(&fraction);
+                return sum;
+            }
+        } else {});
         sum[0] = bias as Limb;
         for (weight, &limb) in x.iter().enumerate() {
             self.accumulate(&mut sum, limb, weight, 0);
@@ -191,7 +210,7 @@ impl ShortModulus {
         sign: Limb,
     ) {
         let Some(window) = self.reciprocal.get(weight..=weight + N) else {
-            return;
+            return never();
         };
         let mut carry = mul_add(limb, window[N] ^ sign, 0, 0).1;
         for (k, place) in sum.iter_mut().enumerate() {
@@ -217,6 +236,16 @@ impl ShortModulus {
 impl<const N: usize> Modulus<[Limb; N]> for ShortModulus {
     #[inline(always)]
     fn combine(&self, half: &mut [Limb; N], y: &impl Addend, direction: Direction) {
+        on_avr!({
+            if let [low, high] = &mut half[..] {
+                let (limbs, bias) = ((y.len() / 2) as u8, 2 * terms(2) as Limb);
+                let fraction = y.with_block(0, |block| crate::avr::fraction(block, limbs, &self.reciprocal, bias));
+                let (m, subtract) = ([self.value[0], self.value[1]], direction == Direction::Decrypt);
+                [*low, *high] = crate::avr::add_modulo([*low, *high], self.whole(&fraction), m, subtract);
+                return;
+            }
+        } else {});
+
         // The complement of 1/m is −1/m, rounded down like it.
         let sign = match direction {
             Direction::Encrypt => 0,

@@ -5,9 +5,9 @@ use core::fmt;
 use super::{Codec, Domain, Prepared, Process, admit, for_each_message, halve, run_short};
 use crate::Error;
 use crate::arithmetic::binary::{Ragged, Wrapping};
-use crate::arithmetic::limb::{LIMB_BITS, LIMB_BYTES, Limb};
 use crate::arithmetic::masked::Mask;
 use crate::feistel::Network;
+use crate::limb::{LIMB_BITS, LIMB_BYTES, Limb};
 use crate::shape::Shape;
 
 /// Messages of a given number of bytes: radix 256, up to [`MAX_LEN`](crate::MAX_LEN), with no heap.

@@ -8,10 +8,10 @@ use super::{Domain, Numeral, Prepared, Process};
 use crate::Error;
 use crate::arithmetic::chunk::Chunk;
 use crate::arithmetic::convert::Converter;
-use crate::arithmetic::limb::Limb;
 use crate::arithmetic::long::{Head, LongModulus, SPARE_LIMBS};
 use crate::arithmetic::short::{MAX_LIMBS, Short};
 use crate::feistel::Network;
+use crate::limb::Limb;
 use crate::shape::Shape;
 
 /// Messages of one radix and one length up to [`MAX_LEN`](crate::MAX_LEN), prepared once on the heap.

@@ -19,8 +19,8 @@ pub use radix::Radix;
 use crate::Error;
 use crate::arithmetic::Modulus;
 use crate::arithmetic::chunk::Element;
-use crate::arithmetic::limb::Limb;
 use crate::feistel::{MAX_LANES, Network};
+use crate::limb::Limb;
 use crate::shape::Shape;
 
 /// A set of messages, held in buffers of `T`. It has no key, so one can serve many.
@@ -98,7 +98,7 @@ fn run_short<W: Network, T, M: Modulus<[Limb; N]>, const N: usize>(
         );
     }
 
-    let (width, stride) = (network.lanes(), stride.max(1));
+    let (width, stride) = (network.lanes(shape), stride.max(1));
     let mut lanes = [[[0; N]; 2]; MAX_LANES];
     for (index, group) in messages.chunks_mut((width * stride).max(1)).enumerate() {
         let lanes = &mut lanes[..MAX_LANES.min(group.len() / stride)];

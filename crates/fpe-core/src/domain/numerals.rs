@@ -4,10 +4,11 @@ use super::plan::{Plan, check, run_long, run_packed, run_short_numerals};
 use super::{Domain, Numeral, Prepared, Process, packing};
 use crate::arithmetic::chunk::Chunk;
 use crate::arithmetic::convert::{Converter, MULTIPLIES};
-use crate::arithmetic::limb::{LIMB_BYTES, Limb};
 use crate::arithmetic::long::{Head, LongModulus, SPARE_LIMBS};
 use crate::arithmetic::short::{MAX_LIMBS, Short};
+use crate::error::never;
 use crate::feistel::Network;
+use crate::limb::{LIMB_BYTES, Limb};
 use crate::shape::Shape;
 use crate::{Error, MAX_LEN};
 
@@ -194,6 +195,8 @@ impl<T: Numeral, const CAPACITY: usize> Process<T> for Numerals<CAPACITY> {
             run_short_numerals::<T, W, CAPACITY>(network, &self.shape, short, messages);
         } else if const { CAPACITY > MAX_LIMBS } {
             run_on_stack(network, &self.shape, &self.plan, &self.moduli, messages);
+        } else {
+            never()
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! NUM and STR for a radix that is a power of two, where they only move bits.
 
 use crate::arithmetic::binary::Ragged;
-use crate::arithmetic::chunk::Element;
+use crate::arithmetic::chunk::{Element, Value};
 
 /// The bytes that `len` numerals fill.
 #[inline]
@@ -18,7 +18,7 @@ pub fn pack<'a, T: Element>(radix: u32, numerals: &[T], scratch: &'a mut [u8]) -
     // At most 7 + 16 bits wait here.
     let (mut waiting, mut count) = (0, 0);
     for numeral in numerals.iter().rev() {
-        waiting |= u32::from(numeral.to_u16()) << count;
+        waiting |= u32::from((*numeral).into()) << count;
         count += width;
         while count >= 8 {
             if let Some(byte) = bytes.next() {
@@ -44,7 +44,7 @@ pub fn unpack<T: Element>(radix: u32, half: &Ragged<'_>, numerals: &mut [T]) {
             waiting |= u32::from(*bytes.next().unwrap_or(&half.top)) << count;
             count += 8;
         }
-        *numeral = T::from_u16((waiting & (radix - 1)) as u16);
+        *numeral = T::narrow(Value((waiting & (radix - 1)) as u16));
         (waiting, count) = (waiting >> width, count - width);
     }
 }

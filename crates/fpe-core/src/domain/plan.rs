@@ -5,10 +5,11 @@ use crate::Error;
 use crate::arithmetic::binary::Wrapping;
 use crate::arithmetic::chunk::Element;
 use crate::arithmetic::convert::Converter;
-use crate::arithmetic::limb::Limb;
 use crate::arithmetic::long::{Head, LongModulus};
-use crate::arithmetic::short::Short;
+use crate::arithmetic::short::{MIN_LIMBS, Short};
+use crate::error::never;
 use crate::feistel::Network;
+use crate::limb::Limb;
 use crate::shape::Shape;
 
 /// The arithmetic that a radix and length call for.
@@ -40,12 +41,12 @@ pub fn check<T: Element>(
     shape: &Shape,
     messages: &[T],
 ) -> Result<(), Error> {
-    if shape.radix > T::MAX_RADIX {
+    if shape.radix > 1 << (8 * size_of::<T>()) {
         return Err(Error::RadixTooLargeForU8);
     }
     admit(network, shape, shape.len, messages.len())?;
-    if !T::all_below(messages, shape.radix) {
-        let is_valid = |numeral: &&T| u32::from(numeral.to_u16()) < shape.radix;
+    if !T::all_below(messages, shape) {
+        let is_valid = |&&numeral: &&T| u32::from(numeral.into()) < shape.radix;
         let position = messages.iter().take_while(is_valid).count();
         return Err(Error::NumeralOutOfRange { position });
     }
@@ -71,6 +72,7 @@ pub fn run_short_numerals<T: Element, W: Network, const CAPACITY: usize>(
         4 if const { CAPACITY >= 4 } => {
             run_short::<W, T, _, 4>(network, shape, moduli, short, messages, len)
         }
+        _ if const { MIN_LIMBS > 1 } => never(),
         _ => run_short::<W, T, _, 1>(network, shape, moduli, short, messages, len),
     }
 }

@@ -2,15 +2,16 @@ use super::numerals::{long_capacity, plan_long, run_on_stack};
 use super::plan::{check, run_short_numerals};
 use super::{Domain, Numeral, Process, capacity};
 use crate::Error;
-use crate::arithmetic::limb::LIMB_BITS;
 use crate::arithmetic::short::{MAX_LIMBS, Short};
 use crate::feistel::Network;
+use crate::limb::LIMB_BITS;
 use crate::shape::{Shape, check_radix};
 
 /// Messages of one radix and any length up to [`Radix::MAX_LEN`], with no heap.
 ///
 /// It prepares afresh in each call and links the arithmetic for every length, though a short
-/// message takes only a short message's time and stack. Firmware is better served by
+/// message takes only a short message's time and stack. Long messages take up to 10 KB of
+/// stack, or 16 KB on a 32-bit processor. Firmware is better served by
 /// [`Numerals`](crate::Numerals).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Radix(u32);

@@ -11,7 +11,7 @@ use num_integer::Integer;
 use super::plan::Convert;
 use crate::arithmetic::chunk::Element;
 use crate::arithmetic::convert::Converter;
-use crate::arithmetic::limb::{LIMB_BYTES, Limb};
+use crate::limb::{LIMB_BYTES, Limb};
 
 /// Up to this many numerals, the quadratic conversion is the faster. It is also constant-time.
 const LONGEST_LEAF: usize = 8192;
@@ -25,13 +25,13 @@ pub struct PowerTree(Vec<Split>);
 struct Split {
     exponent: usize,
     odd: BigUint,
-    twos: usize,
+    twos: u32,
 }
 
 impl PowerTree {
     /// The tree, and the moduli radix^u and radix^v that fall out of making it.
     pub fn new(radix: u32, [u, v]: [usize; 2]) -> (Self, [Vec<Limb>; 2]) {
-        let twos = radix.trailing_zeros() as usize;
+        let twos = radix.trailing_zeros();
         let odd_radix = radix >> twos;
         let mut depth = 0;
         while u >> depth > LONGEST_LEAF {
@@ -46,7 +46,7 @@ impl PowerTree {
                 above *= odd_radix;
             }
             let exponent = u >> level;
-            let twos = twos * exponent;
+            let twos = twos * exponent as u32;
             splits.push(Split {
                 exponent,
                 odd,
@@ -56,7 +56,7 @@ impl PowerTree {
         }
         splits.reverse();
 
-        let left = odd << (twos * u);
+        let left = odd << (twos * u as u32);
         let right = &left * radix.pow((v - u) as u32);
         let moduli = [left, right].map(|modulus| {
             let mut row = vec![0; modulus.bits().div_ceil(Limb::BITS.into()) as usize];

@@ -24,25 +24,47 @@ pub const LIMB_BYTES: usize = size_of::<Limb>();
 /// a·b + c + d as (low, high). It cannot overflow: (B − 1)² + 2(B − 1) = B² − 1.
 #[inline(always)]
 pub fn mul_add(a: Limb, b: Limb, c: Limb, d: Limb) -> (Limb, Limb) {
-    a.carrying_mul_add(b, c, d)
+    on_avr!({ crate::avr::mul_add(a, b, c, d) } else { a.carrying_mul_add(b, c, d) })
 }
 
-/// a + b + carry as (sum, carry).
+/// a + b + carry as (sum, carry). A carry is 0 or 1.
 #[inline(always)]
 pub fn add_carry(a: Limb, b: Limb, carry: Limb) -> (Limb, Limb) {
-    let sum = Wide::from(a) + Wide::from(b) + Wide::from(carry);
-    (sum as Limb, (sum >> LIMB_BITS) as Limb)
+    on_avr!({
+        crate::avr::add_carry(a, b, carry)
+    } else {
+        let sum = Wide::from(a) + Wide::from(b) + Wide::from(carry);
+        (sum as Limb, (sum >> LIMB_BITS) as Limb)
+    })
 }
 
-/// All ones if `condition`, else zero.
+/// All ones if a < b, else zero.
 #[inline(always)]
-pub fn mask(condition: bool) -> Limb {
-    core::hint::select_unpredictable(condition, Limb::MAX, 0)
+pub fn below(a: Limb, b: Limb) -> Limb {
+    on_avr!({
+        crate::avr::below(a, b)
+    } else {
+        if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+            core::hint::select_unpredictable(a < b, Limb::MAX, 0)
+        } else {
+            // Without a conditional move, a compiler that saw the comparison would branch on it.
+            core::hint::black_box((Wide::from(a).wrapping_sub(b.into()) >> LIMB_BITS) as Limb)
+        }
+    })
 }
 
-/// Sets `row` to `row`·`factor` + `carry`, and returns the limb that overflows.
+/// Sets `row` to `row`·`factor` + `carry`, and returns the limb that overflows. The factor is
+/// public, and above `carry`.
 #[inline(always)]
 pub fn scale_row(row: &mut [Limb], factor: Limb, mut carry: Limb) -> Limb {
+    on_avr!({
+        if let (Ok(factor), [low, high]) = (u8::try_from(factor), &mut *row) {
+            let mut carry = carry as u8;
+            (*low, carry) = crate::avr::mul_byte_add(*low, factor, carry);
+            (*high, carry) = crate::avr::mul_byte_add(*high, factor, carry);
+            return carry.into();
+        }
+    } else {});
     for limb in row {
         (*limb, carry) = mul_add(*limb, factor, carry, 0);
     }
@@ -121,11 +143,11 @@ impl Divisor {
         let quotient = estimate.wrapping_add(high.wrapping_add(1));
         let remainder = low.wrapping_sub(quotient.wrapping_mul(self.normalized));
 
-        let over = mask(remainder > fraction);
+        let over = below(fraction, remainder);
         let quotient = quotient.wrapping_add(over);
         let remainder = remainder.wrapping_add(self.normalized & over);
 
-        let under = mask(remainder >= self.normalized);
+        let under = !below(remainder, self.normalized);
         (
             quotient.wrapping_sub(under),
             remainder.wrapping_sub(self.normalized & under),
@@ -152,7 +174,7 @@ impl Divisor {
     #[inline(always)]
     pub fn estimate(&self, [x2, x1, x0]: [Limb; 3]) -> Limb {
         let high = funnel(x2, x1, self.shift);
-        self.divide(high, funnel(x1, x0, self.shift)).0 | mask(high >= self.normalized)
+        self.divide(high, funnel(x1, x0, self.shift)).0 | !below(high, self.normalized)
     }
 }
 

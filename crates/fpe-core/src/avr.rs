@@ -1,0 +1,213 @@
+//! The inner loops in AVR assembly. Each function names its plain twin, which every other target
+//! runs, and the same known answers check both.
+//!
+//! The compiler's own versions are two to five times as slow, and it is free to turn a carry into
+//! a branch. Here only lengths steer a branch. `mul` writes r1, so each block clears it again.
+
+#![allow(unsafe_code)]
+
+use core::arch::asm;
+
+use crate::error::never;
+
+/// Twin: `limb::mul_add`.
+#[inline(always)]
+pub fn mul_add(a: u16, b: u16, c: u16, d: u16) -> (u16, u16) {
+    let (low, high);
+    // SAFETY: it touches only its operands, the scratch register r0, and r1, which it restores.
+    unsafe {
+        asm!(
+            "mul {a:l}, {b:l}", "movw {low}, r0",
+            "mul {a:h}, {b:h}", "movw {high}, r0",
+            "mul {a:l}, {b:h}", "add {low:h}, r0", "adc {high:l}, r1", "clr r1", "adc {high:h}, r1",
+            "mul {a:h}, {b:l}", "add {low:h}, r0", "adc {high:l}, r1", "clr r1", "adc {high:h}, r1",
+            "add {low:l}, {c:l}", "adc {low:h}, {c:h}", "adc {high:l}, r1", "adc {high:h}, r1",
+            "add {low:l}, {d:l}", "adc {low:h}, {d:h}", "adc {high:l}, r1", "adc {high:h}, r1",
+            a = in(reg_pair) a, b = in(reg_pair) b, c = in(reg_pair) c, d = in(reg_pair) d,
+            low = out(reg_pair) low, high = out(reg_pair) high,
+            options(pure, nomem, nostack),
+        );
+    }
+    (low, high)
+}
+
+/// Twin: `limb::mul_add`, for a one-byte factor and a carry below 256.
+#[inline(always)]
+pub fn mul_byte_add(a: u16, b: u8, carry: u8) -> (u16, u8) {
+    let (low, high);
+    // SAFETY: as for `mul_add`.
+    unsafe {
+        asm!(
+            "mul {a:l}, {b}", "movw {low}, r0",
+            "mul {a:h}, {b}", "add {low:l}, {carry}", "adc {low:h}, r0",
+            "mov {carry}, r1", "clr r1", "adc {carry}, r1",
+            a = in(reg_pair) a, b = in(reg) b,
+            low = out(reg_pair) low, carry = inout(reg) carry => high,
+            options(pure, nomem, nostack),
+        );
+    }
+    (low, high)
+}
+
+/// Twin: `limb::add_carry`.
+#[inline(always)]
+pub fn add_carry(mut a: u16, b: u16, carry: u16) -> (u16, u16) {
+    let mut carry = carry as u8;
+    // SAFETY: it touches only its operands.
+    unsafe {
+        asm!(
+            "lsr {carry}", "adc {a:l}, {b:l}", "adc {a:h}, {b:h}", "rol {carry}",
+            a = inout(reg_pair) a, b = in(reg_pair) b, carry = inout(reg) carry,
+            options(pure, nomem, nostack),
+        );
+    }
+    (a, carry.into())
+}
+
+/// Twin: `limb::below`.
+#[inline(always)]
+pub fn below(a: u16, b: u16) -> u16 {
+    let mask;
+    // SAFETY: it touches only its operands.
+    unsafe {
+        asm!(
+            "cp {a:l}, {b:l}", "cpc {a:h}, {b:h}", "sbc {mask:l}, {mask:l}", "mov {mask:h}, {mask:l}",
+            a = in(reg_pair) a, b = in(reg_pair) b, mask = lateout(reg_pair) mask,
+            options(pure, nomem, nostack),
+        );
+    }
+    mask
+}
+
+/// Twin: `block::xor_bytes`. It XORs the end of `bytes` into the end of `room`, a block at most.
+#[inline(always)]
+pub fn xor_ends(room: &mut [u8], bytes: &[u8]) {
+    let count = room.len().min(bytes.len()) as u8;
+    // SAFETY: it reads and writes the last `count` bytes of the slices, and both have that many.
+    unsafe {
+        asm!(
+            "rjmp 2f",
+            "1:", "ld r0, -X", "ld {byte}, -Z", "eor {byte}, r0", "st Z, {byte}",
+            "2:", "subi {count}, 1", "brcc 1b",
+            inout("X") bytes.as_ptr_range().end => _,
+            inout("Z") room.as_mut_ptr_range().end => _,
+            count = inout(reg_upper) count => _, byte = out(reg) _,
+            options(nostack),
+        );
+    }
+}
+
+/// Twin: `xor_limbs_into`. It XORs little-endian limbs into the end of a big-endian block.
+#[inline(always)]
+pub fn xor_limbs(block: &mut [u8; 16], limbs: &[u16]) {
+    let count = 2 * limbs.len().min(8) as u8;
+    // SAFETY: it reads the first `count` bytes of `limbs`, and changes the last `count` of `block`.
+    unsafe {
+        asm!(
+            "rjmp 2f",
+            "1:", "ld r0, X+", "ld {byte}, -Z", "eor {byte}, r0", "st Z, {byte}",
+            "2:", "subi {count}, 1", "brcc 1b",
+            inout("X") limbs.as_ptr() => _,
+            inout("Z") block.as_mut_ptr_range().end => _,
+            count = inout(reg_upper) count => _, byte = out(reg) _,
+            options(nostack),
+        );
+    }
+}
+
+/// Twin: `Adder::add_bytes`. It adds the end of `terms`, a block at most, each XORed with `flip`,
+/// to the end of `sum`, and returns the carry.
+#[inline(always)]
+pub fn add_ends(sum: &mut [u8], terms: &[u8], flip: u8, mut carry: u8) -> u8 {
+    let count = sum.len().min(terms.len()) as u8;
+    // SAFETY: it reads and writes the last `count` bytes of the slices, and both have that many.
+    unsafe {
+        asm!(
+            "lsr {carry}", "inc {count}", "rjmp 2f",
+            "1:", "ld r0, -X", "eor r0, {flip}", "ld {byte}, -Z", "adc {byte}, r0", "st Z, {byte}",
+            "2:", "dec {count}", "brne 1b",
+            "rol {carry}",
+            inout("X") terms.as_ptr_range().end => _,
+            inout("Z") sum.as_mut_ptr_range().end => _,
+            flip = in(reg) flip, carry = inout(reg) carry,
+            count = inout(reg) count => _, byte = out(reg) _,
+            options(nostack),
+        );
+    }
+    carry
+}
+
+/// Twin: `ShortModulus::accumulate` on each limb of a big-endian number, for fractions of two
+/// limbs. The number is the first `limbs` limbs of `bytes`: from 1 to 8.
+///
+/// It keeps a guard byte, so it falls short by less than 2 units a limb, as its twin does.
+#[inline(never)]
+pub fn fraction(bytes: &[u8], limbs: u8, reciprocal: &[u16; 12], bias: u16) -> [u16; 2] {
+    let (mut low, mut high) = (bias, 0);
+    let Some(number) = bytes
+        .get(..2 * usize::from(limbs))
+        .filter(|_| (1..=8).contains(&limbs))
+    else {
+        return never();
+    };
+    // SAFETY: it reads the 2·`limbs` bytes of `number`, and `limbs` + 2 ≤ 10 limbs of `reciprocal`.
+    unsafe {
+        asm!(
+            "clr {guard}",
+            // The window is w0, w1, w2, most significant first, and slides by a limb each turn.
+            "ld {w1:l}, Z+", "ld {w1:h}, Z+", "ld {w2:l}, Z+", "ld {w2:h}, Z+",
+            "1:",
+            "movw {w0}, {w1}", "movw {w1}, {w2}", "ld {w2:l}, Z+", "ld {w2:h}, Z+",
+            // `mul` clobbers the carry, so products that lie end to end are added in one chain.
+            "ld {y}, -X",
+            "mul {y}, {w2:l}", "mov {t:h}, r1", "mul {y}, {w1:l}", "movw {u}, r0", "mul {y}, {w0:l}",
+            "add {guard}, {t:h}", "adc {low:l}, {u:l}", "adc {low:h}, {u:h}",
+            "adc {high:l}, r0", "adc {high:h}, r1",
+            "mul {y}, {w2:h}", "movw {t}, r0", "mul {y}, {w1:h}", "movw {u}, r0", "mul {y}, {w0:h}",
+            "add {guard}, {t:l}", "adc {low:l}, {t:h}", "adc {low:h}, {u:l}",
+            "adc {high:l}, {u:h}", "adc {high:h}, r0",
+            "ld {y}, -X",
+            "mul {y}, {w2:l}", "movw {t}, r0", "mul {y}, {w1:l}", "movw {u}, r0", "mul {y}, {w0:l}",
+            "add {guard}, {t:l}", "adc {low:l}, {t:h}", "adc {low:h}, {u:l}",
+            "adc {high:l}, {u:h}", "adc {high:h}, r0",
+            "mul {y}, {w2:h}", "movw {t}, r0", "mul {y}, {w1:h}",
+            "add {low:l}, {t:l}", "adc {low:h}, {t:h}", "adc {high:l}, r0", "adc {high:h}, r1",
+            "dec {limbs}", "brne 1b",
+            "clr r1",
+            inout("X") number.as_ptr_range().end => _,
+            inout("Z") reciprocal.as_ptr() => _,
+            limbs = inout(reg) limbs => _,
+            low = inout(reg_pair) low, high = inout(reg_pair) high,
+            guard = out(reg) _, y = out(reg) _, t = out(reg_pair) _, u = out(reg_pair) _,
+            w0 = out(reg_pair) _, w1 = out(reg_pair) _, w2 = out(reg_pair) _,
+            options(pure, readonly, nostack),
+        );
+    }
+    [low, high]
+}
+
+/// (`a` + `r`) mod `m`, or (`a` − `r`) mod `m`, for `a` and `r` below `m` < 2^31. Its twin adds
+/// the two as fractions instead, in `ShortModulus::combine`.
+#[inline(always)]
+pub fn add_modulo(a: [u16; 2], r: [u16; 2], m: [u16; 2], subtract: bool) -> [u16; 2] {
+    let number = |[low, high]: [u16; 2]| u32::from(high) << 16 | u32::from(low);
+    let taken = if subtract {
+        number(r)
+    } else {
+        number(m).wrapping_sub(number(r))
+    };
+    let [mut low, mut high] = a;
+    // SAFETY: it touches only its operands and the scratch register r0.
+    unsafe {
+        asm!(
+            "sub {low:l}, {t0:l}", "sbc {low:h}, {t0:h}", "sbc {high:l}, {t1:l}", "sbc {high:h}, {t1:h}",
+            "sbc r0, r0", "and {m0:l}, r0", "and {m0:h}, r0", "and {m1:l}, r0", "and {m1:h}, r0",
+            "add {low:l}, {m0:l}", "adc {low:h}, {m0:h}", "adc {high:l}, {m1:l}", "adc {high:h}, {m1:h}",
+            low = inout(reg_pair) low, high = inout(reg_pair) high,
+            t0 = in(reg_pair) taken as u16, t1 = in(reg_pair) (taken >> 16) as u16,
+            m0 = inout(reg_pair) m[0] => _, m1 = inout(reg_pair) m[1] => _,
+            options(pure, nomem, nostack),
+        );
+    }
+    [low, high]
+}
