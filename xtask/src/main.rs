@@ -1,12 +1,22 @@
 //! The project's chores: `cargo xtask --help`.
 
+mod arm;
+mod avr;
+mod cases;
 mod conformance;
+mod examples;
+mod figures;
+mod host;
+mod oracle;
 mod process;
+mod script;
+mod secrets;
 mod setup;
+mod target;
 
 use std::env;
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use clap::Parser;
@@ -21,6 +31,13 @@ enum Task {
         #[arg(long)]
         install: bool,
     },
+    /// Run the checks on a target
+    Test(target::Test),
+    /// Measure the workloads on a target, and compare them with the committed figures
+    Bench(target::Bench),
+    /// What `bench` runs on the host, once it has built this program with optimisation
+    #[command(hide = true)]
+    Time { workloads: Vec<String> },
     /// Run every known-answer file in a folder, with and without `alloc`
     Conformance {
         /// The folder of known-answer files
@@ -31,6 +48,9 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Setup { install } => setup::run(install),
+        Task::Test(test) => test.run(),
+        Task::Bench(bench) => bench.run(),
+        Task::Time { workloads } => host::time(&workloads).map(|()| ExitCode::SUCCESS),
         Task::Conformance { dir } => conformance::run(&dir),
     };
     outcome.unwrap_or_else(|error| {
@@ -39,10 +59,24 @@ fn main() -> ExitCode {
     })
 }
 
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
 /// A task's exit status, or what kept it from finishing.
-type Outcome = Result<ExitCode, Box<dyn Error>>;
+type Outcome = Fallible<ExitCode>;
 
 /// The cargo that started this program.
 fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// The top of the repository.
+fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().expect("xtask is inside the repository")
+}
+
+/// Where builds go, as an absolute path.
+fn target_dir() -> PathBuf {
+    let chosen = env::var_os("CARGO_TARGET_DIR").and_then(|dir| std::path::absolute(dir).ok());
+    chosen.unwrap_or_else(|| root().join("target"))
 }

@@ -1,23 +1,24 @@
 //! Running other programs, with errors that name them.
 
-use std::error::Error;
 use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
+use crate::Fallible;
+
 /// Runs a command to a successful end, showing what it prints.
-pub fn run(command: &mut Command) -> Result<(), Box<dyn Error>> {
+pub fn run(command: &mut Command) -> Fallible<()> {
     let status = spawn(command)?.wait()?;
     check(command, status)
 }
 
 /// Runs a command to a successful end, and returns its standard output.
-pub fn stdout_of(command: &mut Command) -> Result<String, Box<dyn Error>> {
+pub fn stdout_of(command: &mut Command) -> Fallible<String> {
     let output = spawn(command.stdout(Stdio::piped()))?.wait_with_output()?;
     check(command, output.status)?;
     Ok(String::from_utf8(output.stdout)?)
 }
 
-pub fn spawn(command: &mut Command) -> Result<Child, Box<dyn Error>> {
+pub fn spawn(command: &mut Command) -> Fallible<Child> {
     let program = command.get_program().display().to_string();
     command.spawn().map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => format!("{program} is not installed").into(),
@@ -25,7 +26,7 @@ pub fn spawn(command: &mut Command) -> Result<Child, Box<dyn Error>> {
     })
 }
 
-fn check(command: &Command, status: ExitStatus) -> Result<(), Box<dyn Error>> {
+fn check(command: &Command, status: ExitStatus) -> Fallible<()> {
     if status.success() {
         return Ok(());
     }

@@ -3,13 +3,12 @@
 mod rust_src;
 mod tool;
 
-use std::error::Error;
 use std::process::{Command, ExitCode};
 
 use self::tool::Missing;
 pub use self::tool::{AARCH64, ARMV7, AVR, BUILD_ONLY, CORTEX_M, Tool, require};
-use crate::Outcome;
 use crate::process::{self, stdout_of};
+use crate::{Fallible, Outcome};
 
 const TARGETS: [(&str, &[Tool]); 5] = [
     ("avr", AVR),
@@ -48,7 +47,7 @@ fn missing_anywhere() -> Missing {
     Missing::among(TARGETS.iter().flat_map(|(_, tools)| *tools))
 }
 
-fn install_packages(packages: &[&str]) -> Result<(), Box<dyn Error>> {
+fn install_packages(packages: &[&str]) -> Fallible<()> {
     if stdout_of(Command::new("apt-get").arg("--version")).is_err() {
         let packages = packages.join(", ");
         return Err(format!("no apt-get here: install this system's own {packages}").into());
@@ -64,7 +63,7 @@ fn install_packages(packages: &[&str]) -> Result<(), Box<dyn Error>> {
     )
 }
 
-fn apt_get() -> Result<Command, Box<dyn Error>> {
+fn apt_get() -> Fallible<Command> {
     let is_root = stdout_of(Command::new("id").arg("-u"))?.trim() == "0";
     let mut command = Command::new(if is_root { "env" } else { "sudo" });
     command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]);

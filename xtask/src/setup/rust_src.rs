@@ -1,17 +1,17 @@
 //! The standard library's source: from rustup, or from conda-forge where rustup cannot download.
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use crate::Fallible;
 use crate::process::{run, stdout_of};
 
 pub fn is_present() -> bool {
     rustlib().is_ok_and(|rustlib| rustlib.join("src/rust/library/Cargo.lock").is_file())
 }
 
-pub fn install() -> Result<(), Box<dyn Error>> {
+pub fn install() -> Fallible<()> {
     let Err(rustup) = run(Command::new("rustup").args(["component", "add", "rust-src"])) else {
         return Ok(());
     };
@@ -21,7 +21,7 @@ pub fn install() -> Result<(), Box<dyn Error>> {
 }
 
 /// Unpacks beside the destination, so that one rename installs all of it or nothing.
-fn from_conda_forge() -> Result<(), Box<dyn Error>> {
+fn from_conda_forge() -> Fallible<()> {
     let rustlib = rustlib()?;
     let staging = rustlib.join("rust-src.partial");
     // An interrupted run may have left one.
@@ -34,7 +34,7 @@ fn from_conda_forge() -> Result<(), Box<dyn Error>> {
     installed
 }
 
-fn unpack_into(prefix: &Path) -> Result<(), Box<dyn Error>> {
+fn unpack_into(prefix: &Path) -> Fallible<()> {
     // The source compiles only with the compiler of its own release.
     let about = stdout_of(rustc().arg("-vV"))?;
     let release = about
@@ -53,7 +53,7 @@ fn unpack_into(prefix: &Path) -> Result<(), Box<dyn Error>> {
         .arg(format!("rust-src=={release}")))
 }
 
-fn rustlib() -> Result<PathBuf, Box<dyn Error>> {
+fn rustlib() -> Fallible<PathBuf> {
     let sysroot = stdout_of(rustc().args(["--print", "sysroot"]))?;
     Ok(Path::new(sysroot.trim_end()).join("lib/rustlib"))
 }

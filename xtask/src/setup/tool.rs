@@ -1,9 +1,9 @@
 //! What the cross targets need from outside cargo, and how to tell that it is there.
 
-use std::error::Error;
 use std::process::{Command, Stdio};
 
 use super::rust_src;
+use crate::Fallible;
 
 /// A program, a C library or a part of the Rust toolchain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,16 +33,19 @@ pub const AVR: &[Tool] = &[
     package("libelf-dev", "cc -E -include libelf.h -xc -"),
 ];
 
+const ARM_LINKER: Tool = package(
+    "gcc-arm-linux-gnueabihf",
+    "arm-linux-gnueabihf-gcc --version",
+);
+const ARM_LIBC: Tool = package(
+    "libc6-dev-armhf-cross",
+    "test -e /usr/arm-linux-gnueabihf/lib/libc.so",
+);
+
 pub const ARMV7: &[Tool] = &[
     Tool::RustSrc,
-    package(
-        "gcc-arm-linux-gnueabihf",
-        "arm-linux-gnueabihf-gcc --version",
-    ),
-    package(
-        "libc6-dev-armhf-cross",
-        "test -e /usr/arm-linux-gnueabihf/lib/libc.so",
-    ),
+    ARM_LINKER,
+    ARM_LIBC,
     package("qemu-user", "qemu-arm --version"),
 ];
 
@@ -61,7 +64,7 @@ pub const CORTEX_M: &[Tool] = &[
     package("qemu-system-arm", "qemu-system-arm --version"),
 ];
 
-pub const BUILD_ONLY: &[Tool] = &[Tool::RustSrc];
+pub const BUILD_ONLY: &[Tool] = &[Tool::RustSrc, ARM_LINKER, ARM_LIBC];
 
 impl Tool {
     fn is_present(self) -> bool {
@@ -126,7 +129,7 @@ impl Missing {
 }
 
 /// Fails, saying how to install them, if any of the tools is missing.
-pub fn require(tools: &[Tool]) -> Result<(), Box<dyn Error>> {
+pub fn require(tools: &[Tool]) -> Fallible<()> {
     let missing = Missing::among(tools);
     if missing.is_empty() {
         return Ok(());

@@ -1,0 +1,73 @@
+//! Builds of `examples/firmware/arm-bench`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use elf::abi::{SHF_ALLOC, SHT_NOBITS};
+use elf::{ElfBytes, endian::LittleEndian};
+
+use crate::{Fallible, cargo, process, root, target_dir};
+
+/// One of its programs.
+#[derive(Clone, Copy)]
+pub enum Program<'a> {
+    Interpreter,
+    Hang,
+    Empty,
+    Workload(&'a str),
+}
+
+impl Program<'_> {
+    /// Builds it, and returns its ELF. The next workload's build overwrites a workload's.
+    pub fn build(self, triple: &str, profile: &str) -> Fallible<PathBuf> {
+        Ok(self.build_for_each(&[triple], profile)?.remove(0))
+    }
+
+    /// Builds it for several targets, side by side.
+    pub fn build_for_each(self, triples: &[&str], profile: &str) -> Fallible<Vec<PathBuf>> {
+        let binary = match self {
+            Self::Interpreter => "interpreter",
+            Self::Hang => "hang",
+            Self::Empty | Self::Workload(_) => "workload",
+        };
+        let folder = target_dir().join("firmware");
+        let mut command = cargo();
+        command
+            .current_dir(root().join("examples/firmware/arm-bench"))
+            .args([
+                "build",
+                "--quiet",
+                "--locked",
+                "--profile",
+                profile,
+                "--bin",
+                binary,
+            ])
+            .args(triples.iter().flat_map(|triple| ["--target", triple]))
+            .arg("--target-dir")
+            .arg(&folder)
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env_remove("SNUG_IMAGE")
+            // The host's flags would replace the chip's.
+            .env_remove("RUSTFLAGS")
+            .env_remove("CARGO_ENCODED_RUSTFLAGS");
+        if let Self::Workload(name) = self {
+            command.env("SNUG_IMAGE", name);
+        }
+        process::run(&mut command)?;
+        let elf = |triple| folder.join(triple).join(profile).join(binary);
+        Ok(triples.iter().map(elf).collect())
+    }
+}
+
+/// The bytes that a chip would hold in flash: code, constants and the statics' first values.
+pub fn size(elf: &Path) -> Fallible<u64> {
+    let bytes = fs::read(elf)?;
+    let file = ElfBytes::<LittleEndian>::minimal_parse(&bytes)?;
+    let sections = file.section_headers().ok_or("the ELF has no sections")?;
+    Ok(sections
+        .iter()
+        .filter(|it| it.sh_flags & u64::from(SHF_ALLOC) != 0 && it.sh_type != SHT_NOBITS)
+        .map(|it| it.sh_size)
+        .sum())
+}

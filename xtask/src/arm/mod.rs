@@ -1,0 +1,13 @@
+//! ARM Linux and Cortex-M in QEMU, and the targets that are only built.
+
+pub mod build_only;
+pub mod cortex_m;
+mod firmware;
+mod measure;
+mod platform;
+mod qemu;
+pub mod suite;
+mod trace;
+
+pub use self::measure::bench;
+pub use self::platform::{AARCH64, ARMV7, CORTEX_M, Platform};

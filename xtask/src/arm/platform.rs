@@ -1,0 +1,85 @@
+//! The processors that are emulated, and the emulator's command line for each.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::setup::{self, Tool};
+use crate::{Fallible, process};
+
+/// A compilation target that QEMU runs.
+#[derive(Debug)]
+pub struct Platform {
+    /// As on the command line, and in a record.
+    pub name: &'static str,
+    pub triple: &'static str,
+    pub tools: &'static [Tool],
+    /// The firmware's cargo profile.
+    pub profile: &'static str,
+    /// The start of its command line.
+    pub emulator: &'static str,
+    /// Whether it emulates a whole board, and not one Linux process.
+    pub is_board: bool,
+}
+
+/// The core of a Raspberry Pi 2.
+pub const ARMV7: Platform = Platform {
+    name: "armv7",
+    triple: "armv7-unknown-linux-gnueabihf",
+    tools: setup::ARMV7,
+    profile: "speed",
+    emulator: "qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf",
+    is_board: false,
+};
+
+/// The core of a Raspberry Pi 5, which has AES instructions.
+pub const AARCH64: Platform = Platform {
+    name: "aarch64",
+    triple: "aarch64-unknown-linux-gnu",
+    tools: setup::AARCH64,
+    profile: "speed",
+    emulator: "qemu-aarch64 -cpu cortex-a76 -L /usr/aarch64-linux-gnu",
+    is_board: false,
+};
+
+pub const CORTEX_M: Platform = Platform {
+    name: "cortex-m",
+    triple: "thumbv7m-none-eabi",
+    tools: setup::CORTEX_M,
+    profile: "release",
+    emulator: "qemu-system-arm -M mps2-an385 -display none -nic none -monitor none -serial none \
+               -semihosting-config enable=on,target=native",
+    is_board: true,
+};
+
+impl Platform {
+    /// The command that runs `program`, and if asked logs each instruction to standard error.
+    pub fn command(&self, program: &Path, log: bool) -> Fallible<Command> {
+        let mut command = self.emulator();
+        if log {
+            command
+                .args(self.single_step()?)
+                .args(["-d", "exec,nochain"]);
+        }
+        command
+            .args(self.is_board.then_some("-kernel"))
+            .arg(program);
+        Ok(command)
+    }
+
+    /// Later releases of QEMU renamed this option.
+    fn single_step(&self) -> Fallible<&'static [&'static str]> {
+        let help = process::stdout_of(self.emulator().arg("-h"))?;
+        Ok(match (help.contains("one-insn-per-tb"), self.is_board) {
+            (false, _) => &["-singlestep"],
+            (true, false) => &["-one-insn-per-tb"],
+            (true, true) => &["-accel", "tcg,one-insn-per-tb=on"],
+        })
+    }
+
+    fn emulator(&self) -> Command {
+        let (program, options) = self.emulator.split_once(' ').unwrap_or((self.emulator, ""));
+        let mut command = Command::new(program);
+        command.args(options.split_whitespace());
+        command
+    }
+}
