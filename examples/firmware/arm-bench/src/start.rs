@@ -23,6 +23,12 @@ fn run() -> ! {
     semihosting::process::exit(0)
 }
 
+/// Silent, since formatting the message would outweigh the ciphers.
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    semihosting::process::abort()
+}
+
 core::cfg_select! {
     target_os = "linux" => {
         // 32-bit ARM's unwinding tables name a routine in libgcc, though nothing unwinds.
@@ -32,6 +38,14 @@ core::cfg_select! {
 
         #[unsafe(no_mangle)]
         extern "C" fn main() -> ! {
+            // Every Linux program has memset and memcpy, so the empty one must too. On 32-bit
+            // ARM they drag in other routines, which no workload should be charged for.
+            let mut bytes = [0_u8; 2];
+            let bytes = core::hint::black_box(&mut bytes[..]);
+            bytes.fill(0);
+            let half = bytes.len() / 2;
+            let (left, right) = core::hint::black_box(bytes).split_at_mut(half);
+            left.copy_from_slice(&right[..left.len()]);
             run()
         }
     }
