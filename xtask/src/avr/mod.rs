@@ -21,6 +21,8 @@ use crate::{Fallible, secrets, setup};
 /// Cycles without progress that count as a hang: over a second at 16 MHz.
 const PATIENCE: u64 = 20_000_000;
 
+const LEVELS: [Level; 2] = [Level::Size, Level::Speed];
+
 /// One firmware, and what to ask it.
 struct Job {
     binary: &'static str,
@@ -56,7 +58,7 @@ pub fn test(cases: &Cases, filter: &str) -> Fallible<()> {
             let outcome = (elf.map_err(Into::into)).and_then(|elf| job.run(&simulator, &elf));
             failures += usize::from(outcome.is_err());
             let verdict = outcome.unwrap_or_else(|error| format!("FAILED: {error}"));
-            println!("avr -O{} {:<35} {verdict}", job.level, job.name);
+            println!("avr {:<28} -O{:<11} {verdict}", job.name, job.level);
         }
         failures
     });
@@ -67,30 +69,39 @@ pub fn test(cases: &Cases, filter: &str) -> Fallible<()> {
 }
 
 fn jobs(cases: &Cases) -> impl Iterator<Item = Job> {
-    [Level::Size, Level::Speed]
-        .into_iter()
-        .flat_map(move |level| {
-            let routes = Route::ALL.iter().map(move |&(route, name)| Job {
-                binary: "interpreter",
-                name,
-                level,
-                answers: cases.script(route),
-                timings: secrets::for_route(route),
-            });
-            // Another project's code is here to be measured, which checks its answer too.
-            let ours = (<Workload>::ALL.iter()).filter(|it| !it.name.contains("rustcrypto"));
-            routes.chain(ours.map(move |workload| Job {
-                binary: "workload",
-                name: workload.name,
-                level,
-                answers: Script::for_workload(workload),
-                timings: vec![secrets::for_workload(workload)],
-            }))
+    let routes = Route::ALL.iter().flat_map(|&(route, name)| {
+        let levels = match route {
+            // All the arithmetic at once, and its preparation, fills the chip.
+            Route::U8 | Route::U16 => [Level::Smallest, Level::SpeedWithRoom],
+            _ => LEVELS,
+        };
+        levels.map(|level| Job {
+            binary: "interpreter",
+            name,
+            level,
+            answers: cases.script(route),
+            timings: secrets::for_route(route),
         })
+    });
+    // Another project's code is here to be measured, which checks its answer too.
+    let ours = (<Workload>::ALL.iter()).filter(|it| !it.name.contains("rustcrypto"));
+    routes.chain(ours.flat_map(|workload| {
+        LEVELS.map(|level| Job {
+            binary: "workload",
+            name: workload.name,
+            level,
+            answers: Script::for_workload(workload),
+            timings: vec![secrets::for_workload(workload)],
+        })
+    }))
 }
 
 impl Job {
     fn run(&self, simulator: &Simulator, elf: &Path) -> Fallible<String> {
+        let simulator = match self.level {
+            Level::SpeedWithRoom => &simulator.atmega644(),
+            _ => simulator,
+        };
         let run = play(simulator, elf, &self.answers)?;
         for script in &self.timings {
             equal_cycles(simulator, elf, script)?;

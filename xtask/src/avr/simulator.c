@@ -1,6 +1,6 @@
-/* Runs an ELF on simavr's ATmega328P at 16 MHz, and prints one JSON object about the run.
+/* Runs an ELF on one of simavr's ATmega chips at 16 MHz, and prints one JSON object about the run.
  *
- *     simulator ELF PATIENCE < INPUT
+ *     simulator CHIP ELF PATIENCE < INPUT
  *
  * The firmware reads its input from GPIOR0 and writes its output there. Writes to GPIOR1 and
  * GPIOR2 start and end a measurement. It has hung after PATIENCE cycles with no read of input.
@@ -94,10 +94,10 @@ static unsigned statics_end(const elf_firmware_t *firmware) {
     return 0;
 }
 
-static avr_t *make_chip(elf_firmware_t *firmware) {
-    avr_t *avr = avr_make_mcu_by_name("atmega328p");
-    if (!avr || avr_init(avr)) fail("this simavr has no ATmega328P");
-    if (firmware->flashsize > avr->flashend + 1) fail("the firmware does not fit in 32 KB");
+static avr_t *make_chip(const char *name, elf_firmware_t *firmware) {
+    avr_t *avr = avr_make_mcu_by_name(name);
+    if (!avr || avr_init(avr)) fail("this simavr has no such chip");
+    if (firmware->flashsize > avr->flashend + 1) fail("the firmware does not fit in the flash");
     firmware->frequency = 16000000;
     firmware->vcc = firmware->avcc = firmware->aref = 5000;
     avr_load_firmware(avr, firmware);
@@ -149,20 +149,20 @@ static void run(avr_t *avr, unsigned stack_limit, avr_cycle_count_t patience) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3) fail("usage: simulator ELF PATIENCE < INPUT");
+    if (argc != 4) fail("usage: simulator CHIP ELF PATIENCE < INPUT");
     /* simavr chatters on standard output, which is kept for the report. */
     FILE *report = fdopen(dup(STDOUT_FILENO), "w");
     if (!report || !freopen("/dev/null", "w", stdout)) fail("cannot redirect standard output");
 
     static elf_firmware_t firmware;
-    if (elf_read_firmware(argv[1], &firmware) || !firmware.flashsize) fail("cannot read the ELF");
+    if (elf_read_firmware(argv[2], &firmware) || !firmware.flashsize) fail("cannot read the ELF");
     open_list(&output);
     open_list(&uart);
     open_list(&spans);
-    avr_t *avr = make_chip(&firmware);
+    avr_t *avr = make_chip(argv[1], &firmware);
     unsigned stack_limit = statics_end(&firmware);
 
-    run(avr, stack_limit, strtoull(argv[2], NULL, 10));
+    run(avr, stack_limit, strtoull(argv[3], NULL, 10));
 
     fprintf(report,
             "{\"ending\":\"%s\",\"flash\":%u,\"statics\":%u,\"stack\":%u,\"call_stack\":%u,"

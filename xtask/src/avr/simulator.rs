@@ -9,8 +9,11 @@ use serde::Deserialize;
 
 use crate::{Fallible, process, root, target_dir};
 
-/// The compiled runner.
-pub struct Simulator(PathBuf);
+/// The compiled runner, and the chip that it plays.
+pub struct Simulator {
+    program: PathBuf,
+    chip: &'static str,
+}
 
 /// What a firmware did. Sizes are in bytes.
 #[derive(Debug, Deserialize)]
@@ -66,13 +69,25 @@ impl Simulator {
                 .arg(root().join("xtask/src/avr/simulator.c"))
                 .args(["-lsimavr", "-lelf"]),
         )?;
-        Ok(Self(program))
+        Ok(Self {
+            program,
+            chip: "atmega328p",
+        })
+    }
+
+    /// The same processor with twice the flash and RAM.
+    pub(super) fn atmega644(&self) -> Self {
+        Self {
+            program: self.program.clone(),
+            chip: "atmega644",
+        }
     }
 
     /// Runs `elf` at 16 MHz until it stops, or has read no input for `patience` cycles.
     pub fn run(&self, elf: &Path, input: &[u8], patience: u64) -> Fallible<Run> {
         let mut child = process::spawn(
-            Command::new(&self.0)
+            Command::new(&self.program)
+                .arg(self.chip)
                 .arg(elf)
                 .arg(patience.to_string())
                 .stdin(Stdio::piped())

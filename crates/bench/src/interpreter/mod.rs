@@ -15,7 +15,7 @@ use self::any_aes::AnyAes;
 use self::request::{DONE, Header, REFUSED, Wire};
 pub use self::request::{Direction, Request};
 pub use self::route::Route;
-use self::route::{BATCH_LEN, BYTES_LEN, LONG, NARROW_LEN, SHORT, WIDE_LEN};
+use self::route::{BATCH, BATCH_LEN, BYTES_LEN, LONG, NARROW_LEN, SHORT, WIDE_LEN};
 use crate::Harness;
 
 /// The `ROUTES` of a firmware with room for them all.
@@ -107,6 +107,8 @@ fn through_domain<const ROUTES: u32>(
     };
     if takes!(header, ShortU8) {
         call.single::<u8, NARROW_LEN>(Numerals::<SHORT>::new(radix, len).as_ref().ok()?, len)
+    } else if takes!(header, ShortU16) {
+        call.single::<u16, WIDE_LEN>(Numerals::<SHORT>::new(radix, len).as_ref().ok()?, len)
     } else if takes!(header, U8) {
         call.single::<u8, NARROW_LEN>(Numerals::<LONG>::new(radix, len).as_ref().ok()?, len)
     } else if takes!(header, U16) {
@@ -124,7 +126,7 @@ fn through_domain<const ROUTES: u32>(
     } else if takes!(header, Bits) {
         call.single::<u8, BYTES_LEN>(&Bits::new(len).ok()?, len.div_ceil(8))
     } else if takes!(header, Batch) {
-        call.batch(Numerals::<SHORT>::new(radix, len).as_ref().ok()?)
+        call.batch(Numerals::<BATCH>::new(radix, len).as_ref().ok()?)
     } else {
         None
     }
@@ -157,7 +159,7 @@ impl<H: Harness, M: Mode> Call<'_, H, M> {
 
     /// Sends the message first and last of three. Its neighbour differs in content and tweak.
     #[inline(never)]
-    fn batch(&mut self, domain: &Numerals<SHORT>) -> Option<()> {
+    fn batch(&mut self, domain: &Numerals<BATCH>) -> Option<()> {
         let len = self.header.len;
         let mut buffer = [0_u8; 3 * BATCH_LEN];
         let messages = buffer.get_mut(..len.checked_mul(3)?)?;

@@ -70,7 +70,9 @@ impl Request<'_> {
             (0..8).fold(0, |byte, place| byte << 1 | bit(place))
         };
         match self.route {
-            Route::U16 => bytes.extend(numerals.iter().flat_map(|numeral| numeral.to_be_bytes())),
+            Route::ShortU16 | Route::U16 => {
+                bytes.extend(numerals.iter().flat_map(|numeral| numeral.to_be_bytes()))
+            }
             Route::Bits => bytes.extend(numerals.chunks(8).map(pack)),
             _ => bytes.extend(numerals.iter().map(|&numeral| numeral as u8)),
         }
