@@ -115,6 +115,21 @@ pub fn xor_limbs(block: &mut [u8; 16], limbs: &[u16]) {
     }
 }
 
+/// Twin: `block::reverse`.
+#[inline(never)]
+pub fn reverse(block: &mut [u8; 16]) {
+    // SAFETY: it reads and writes the 16 bytes of `block`.
+    unsafe {
+        asm!(
+            ".irp k, 0, 1, 2, 3, 4, 5, 6, 7",
+            "ldd r0, Z+\\k", "ldd {byte}, Z+15-\\k", "std Z+15-\\k, r0", "std Z+\\k, {byte}",
+            ".endr",
+            in("Z") block.as_mut_ptr(), byte = out(reg_upper) _,
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
 /// Twin: `Adder::add_bytes`. It adds the end of `terms`, a block at most, each XORed with `flip`,
 /// to the end of `sum`, and returns the carry.
 #[inline(always)]
@@ -137,20 +152,27 @@ pub fn add_ends(sum: &mut [u8], terms: &[u8], flip: u8, mut carry: u8) -> u8 {
     carry
 }
 
-/// Twin: `ShortModulus::accumulate` on each limb of a big-endian number, for fractions of two
-/// limbs. The number is the first `limbs` limbs of `bytes`: from 1 to 8.
+/// Twin: `ShortModulus::accumulate` on each limb of a big-endian `number` of 1 to 8 limbs, for
+/// fractions of two limbs.
 ///
 /// It keeps a guard byte, so it falls short by less than 2 units a limb, as its twin does.
-#[inline(never)]
-pub fn fraction(bytes: &[u8], limbs: u8, reciprocal: &[u16; 12], bias: u16) -> [u16; 2] {
-    let (mut low, mut high) = (bias, 0);
-    let Some(number) = bytes
-        .get(..2 * usize::from(limbs))
-        .filter(|_| (1..=8).contains(&limbs))
-    else {
+#[inline(always)]
+pub fn fraction(number: &[u8], reciprocal: &[u16; 12], bias: u8) -> [u16; 2] {
+    let limbs = number.len() / 2;
+    if !(1..=8).contains(&limbs) {
         return never();
-    };
-    // SAFETY: it reads the 2·`limbs` bytes of `number`, and `limbs` + 2 ≤ 10 limbs of `reciprocal`.
+    }
+    // SAFETY: `limbs` is in range, and `number` has that many before its end.
+    let sum = unsafe { accumulate(number.as_ptr_range().end, reciprocal, limbs as u8, bias) };
+    [sum as u16, (sum >> 16) as u16]
+}
+
+/// # Safety
+/// `limbs` is from 1 to 8, and that many limbs before `end` are readable.
+#[inline(never)]
+unsafe fn accumulate(end: *const u8, reciprocal: &[u16; 12], limbs: u8, bias: u8) -> u32 {
+    let (mut low, mut high) = (u16::from(bias), 0_u16);
+    // SAFETY: it reads the 2·`limbs` bytes before `end`, and `limbs` + 2 ≤ 10 limbs of `reciprocal`.
     unsafe {
         asm!(
             "clr {guard}",
@@ -174,13 +196,46 @@ pub fn fraction(bytes: &[u8], limbs: u8, reciprocal: &[u16; 12], bias: u16) -> [
             "add {low:l}, {t:l}", "adc {low:h}, {t:h}", "adc {high:l}, r0", "adc {high:h}, r1",
             "dec {limbs}", "brne 1b",
             "clr r1",
-            inout("X") number.as_ptr_range().end => _,
+            inout("X") end => _,
             inout("Z") reciprocal.as_ptr() => _,
             limbs = inout(reg) limbs => _,
             low = inout(reg_pair) low, high = inout(reg_pair) high,
             guard = out(reg) _, y = out(reg) _, t = out(reg_pair) _, u = out(reg_pair) _,
             w0 = out(reg_pair) _, w1 = out(reg_pair) _, w2 = out(reg_pair) _,
             options(pure, readonly, nostack),
+        );
+    }
+    u32::from(high) << 16 | u32::from(low)
+}
+
+/// Twin: `ShortModulus::whole`, for two limbs: the high half of `a`·`b`.
+#[inline(always)]
+pub fn mul_high(a: [u16; 2], b: [u16; 2]) -> [u16; 2] {
+    /// Adds the products of one column to a three-byte sum, whose top byte it clears first.
+    macro_rules! column {
+        ($s0:literal $s1:literal $s2:literal: $($a:literal $b:literal),+) => {
+            concat!("clr {", $s2, "}\n", $(
+                "mul {", $a, "}, {", $b, "}\n",
+                "add {", $s0, "}, r0\n", "adc {", $s1, "}, r1\n", "adc {", $s2, "}, {zero}\n",
+            )+)
+        };
+    }
+    let (low, high);
+    // SAFETY: as for `mul_add`.
+    unsafe {
+        asm!(
+            // The result's registers take turns as the sum, as each low column is dropped.
+            "mul {a0:l}, {b0:l}", "mov {low:h}, r1", "clr {high:l}", "clr {zero}",
+            column!("low:h" "high:l" "high:h": "a0:l" "b0:h", "a0:h" "b0:l"),
+            column!("high:l" "high:h" "low:l": "a0:l" "b1:l", "a0:h" "b0:h", "a1:l" "b0:l"),
+            column!("high:h" "low:l" "low:h": "a0:l" "b1:h", "a0:h" "b1:l", "a1:l" "b0:h", "a1:h" "b0:l"),
+            column!("low:l" "low:h" "high:l": "a0:h" "b1:h", "a1:l" "b1:l", "a1:h" "b0:h"),
+            column!("low:h" "high:l" "high:h": "a1:l" "b1:h", "a1:h" "b1:l"),
+            "mul {a1:h}, {b1:h}", "add {high:l}, r0", "adc {high:h}, r1",
+            "clr r1",
+            a0 = in(reg_pair) a[0], a1 = in(reg_pair) a[1], b0 = in(reg_pair) b[0], b1 = in(reg_pair) b[1],
+            zero = out(reg) _, low = out(reg_pair) low, high = out(reg_pair) high,
+            options(pure, nomem, nostack),
         );
     }
     [low, high]

@@ -14,6 +14,18 @@ pub const ZERO: Block = Array([0; BLOCK_LEN]);
 /// block that was just stored in bytes, and a smaller one has no room for such integers.
 pub const WHOLE_BLOCKS: bool = LIMB_BITS == 64;
 
+/// Lets `fill` write a new block: in registers if it fits them, and if not in place.
+#[inline(always)]
+pub fn rewrite(block: &mut Block, fill: impl FnOnce(&mut Block)) {
+    if WHOLE_BLOCKS {
+        let mut fresh = ZERO;
+        fill(&mut fresh);
+        *block = fresh;
+    } else {
+        fill(block);
+    }
+}
+
 /// XORs in a big-endian number. As two words, it lets the block stay in a vector register.
 #[inline(always)]
 pub fn xor_number(block: &mut Block, number: u128) {
@@ -52,6 +64,19 @@ pub fn xor_bytes(block: &mut Block, from_end: usize, bytes: &[u8]) {
             }
         })
     }
+}
+
+/// Reverses the order of the bytes.
+#[inline(always)]
+pub fn reverse(block: &mut Block) {
+    on_avr!({
+        crate::avr::reverse(&mut block.0);
+    } else {
+        if let [first, second] = block.as_chunks_mut().0 {
+            let [a, b] = [*first, *second].map(|word| u64::from_be_bytes(word).to_le_bytes());
+            (*first, *second) = (b, a);
+        }
+    })
 }
 
 /// Up to 16 bytes as a big-endian number, from two overlapping loads where there are enough.

@@ -11,10 +11,20 @@ pub enum Error {
         /// The size needed, in bytes.
         expected: usize,
     },
+    /// The key is too short for FF1+ on a message of this length.
+    KeyTooShort {
+        /// The smallest size that would do, in bytes.
+        needed: usize,
+    },
     /// The radix is not from 2 to 65,536.
     RadixOutOfRange,
     /// The radix is above 256, so its ciphertexts need `u16` numerals.
     RadixTooLargeForU8,
+    /// The radix is above the mode's limit.
+    RadixTooLargeForMode {
+        /// That limit.
+        max: u16,
+    },
     /// A numeral is not below the radix.
     NumeralOutOfRange {
         /// The index of the first such numeral in the buffer.
@@ -37,8 +47,23 @@ pub enum Error {
         /// The number of buffer elements in one message.
         expected: usize,
     },
-    /// The tweak has 2^32 bytes or more.
-    TweakTooLong,
+    /// The tweak is longer than the mode takes.
+    TweakTooLong {
+        /// The limit in bytes or, for FF2, in numerals of its tweak radix.
+        max: usize,
+    },
+    /// The tweak is not of the one length that the mode takes.
+    TweakLength {
+        /// That length, in bytes.
+        expected: usize,
+    },
+    /// FF2's tweak radix is not from 2 to 256.
+    TweakRadixOutOfRange,
+    /// A numeral of FF2's tweak is not below the tweak radix.
+    TweakNumeralOutOfRange {
+        /// The index of the first such numeral in the tweak.
+        position: usize,
+    },
     /// A batch has neither one tweak for each message nor one for all.
     TweakCount,
 }
@@ -47,6 +72,14 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::KeySize { expected } => write!(f, "the key must have {expected} bytes"),
+            Self::KeyTooShort { needed } => write!(
+                f,
+                "FF1+ needs a key of at least {} bits for a message of this length",
+                needed.saturating_mul(8)
+            ),
+            Self::RadixTooLargeForMode { max } => {
+                write!(f, "this mode takes a radix of at most {max}")
+            }
             Self::RadixOutOfRange => f.write_str("the radix must be from 2 to 65536"),
             Self::RadixTooLargeForU8 => f.write_str("a radix above 256 needs u16 numerals"),
             Self::NumeralOutOfRange { position } => {
@@ -65,7 +98,17 @@ impl fmt::Display for Error {
                     "each message must fill {expected} elements of the buffer"
                 )
             }
-            Self::TweakTooLong => f.write_str("the tweak must be shorter than 2^32 bytes"),
+            Self::TweakTooLong { max } => write!(f, "the tweak is over the length limit of {max}"),
+            Self::TweakLength { expected } => {
+                write!(f, "the tweak must have exactly {expected} bytes")
+            }
+            Self::TweakRadixOutOfRange => f.write_str("the tweak radix must be from 2 to 256"),
+            Self::TweakNumeralOutOfRange { position } => {
+                write!(
+                    f,
+                    "the tweak's numeral at index {position} is not below the tweak radix"
+                )
+            }
             Self::TweakCount => {
                 f.write_str("a batch needs one tweak for each message, or one for all")
             }

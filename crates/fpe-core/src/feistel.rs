@@ -3,11 +3,9 @@
 //! The halves stay integers through all the rounds. Several messages, called lanes, go through
 //! each round side by side, because a cipher unit can start a block long before it ends the last.
 
-use core::mem::swap;
-
 use crate::Error;
 use crate::arithmetic::{Addend, Direction, Half, Modulus};
-use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, ZERO};
+use crate::block::{BLOCK_LEN, Block, WHOLE_BLOCKS, ZERO, rewrite};
 use crate::error::never;
 use crate::shape::Shape;
 
@@ -19,6 +17,9 @@ pub const MAX_LANES: usize = if cfg!(any(unix, windows)) { 64 } else { 1 };
 pub trait Network {
     /// Whether the buffer holds any number of messages, and not exactly one.
     const BATCH: bool;
+
+    /// Whether the mode reads messages from their last numeral to their first.
+    const REVERSED: bool;
 
     /// Makes the mode's checks on `count` messages. Nothing can fail after it.
     fn admit(&self, shape: &Shape, count: usize) -> Result<(), Error>;
@@ -36,25 +37,44 @@ pub trait Network {
     );
 }
 
-/// What turns a round number and a half into the number y.
+/// What turns a round number and a half into the number y. The defaults suit a mode that encrypts
+/// one block a round and takes all of it as y.
 pub trait RoundFunction {
-    /// An even number.
-    fn rounds(&self) -> u8;
+    /// The half that round 0 changes: 0 for the left, and 1 for the right.
+    const FIRST_SIDE: u8 = 0;
 
-    /// How many blocks follow the one that holds the round number. They hold only the half.
-    fn trailing_blocks(&self) -> usize;
+    /// Whether the chain's result, R, is all of block 0 of S.
+    const R_FILLS_A_BLOCK: bool = true;
+
+    fn rounds(&self) -> u8;
 
     /// Writes the block that holds round number `i`, with zeros where the half goes.
     fn lead(&self, lane: usize, i: u8, block: &mut Block);
 
-    /// Takes each lane's chain one block further.
-    fn encrypt(&self, blocks: &mut [Block]);
+    /// Takes each lane's chain past that block.
+    fn encrypt_leading(&self, chains: &mut [Block]);
+
+    /// How many blocks follow it. They hold only the half.
+    #[inline(always)]
+    fn trailing_blocks(&self) -> usize {
+        0
+    }
+
+    /// Takes each lane's chain past one of those.
+    fn encrypt_trailing(&self, _chains: &mut [Block]) {
+        never()
+    }
 
     /// The standard's d: the length of y in bytes.
-    fn y_len(&self) -> usize;
+    #[inline(always)]
+    fn y_len(&self) -> usize {
+        BLOCK_LEN
+    }
 
-    /// Turns a copy of R, which is block 0 of S, into block `j`.
-    fn expand(&self, block: &mut Block, j: usize);
+    /// Turns a copy of R into block `j` of S.
+    fn expand(&self, _block: &mut Block, _j: usize) {
+        never()
+    }
 }
 
 /// Runs all the rounds. Each lane is `[A, B]`, and `moduli` is `[radix^u, radix^v]`.
@@ -81,44 +101,65 @@ pub fn run<F: RoundFunction, H: Half, M: Modulus<H>, const LANES: usize>(
     let chains = &mut chains[..count];
     let trailing_blocks = function.trailing_blocks().min(H::MAX_BYTES / BLOCK_LEN);
 
-    // Decryption is the same walk, from the other half and the last round.
-    exchange_if(direction == Direction::Decrypt, lanes);
-    for step in 0..function.rounds() {
+    // Decryption is the same walk, from the last round and the half that it changed.
+    let rounds = function.rounds();
+    let side = |i: u8| (i ^ F::FIRST_SIDE) % 2;
+    let first_side = match direction {
+        Direction::Encrypt => side(0),
+        Direction::Decrypt => side(rounds.wrapping_sub(1)),
+    };
+    exchange_if(first_side == 1, lanes);
+    for step in 0..rounds {
         let i = match direction {
             Direction::Encrypt => step,
-            Direction::Decrypt => function.rounds() - 1 - step,
+            Direction::Decrypt => rounds - 1 - step,
         };
 
         // 6.i, 6.ii: R = PRF(P || Q), where Q ends with i and NUM(B).
         for (lane, (chain, [_, b])) in chains.iter_mut().zip(&*lanes).enumerate() {
-            function.lead(lane, i, chain);
-            b.xor_into(chain, trailing_blocks);
+            rewrite(
+                chain,
+                #[inline(always)]
+                |block| {
+                    function.lead(lane, i, block);
+                    b.xor_into(block, trailing_blocks);
+                },
+            );
         }
-        function.encrypt(chains);
+        function.encrypt_leading(chains);
         for index in (0..trailing_blocks).rev() {
             for (chain, [_, b]) in chains.iter_mut().zip(&*lanes) {
                 b.xor_into(chain, index);
             }
-            function.encrypt(chains);
+            function.encrypt_trailing(chains);
         }
 
         // 6.v: m is u in even rounds and v in odd ones.
-        let modulus = &moduli[usize::from(i % 2)];
-        for (r, [a, b]) in chains.iter().zip(&mut *lanes) {
+        let modulus = &moduli[usize::from(side(i))];
+        for (r, halves) in chains.iter().zip(&mut *lanes) {
             // 6.iii, 6.iv, 6.vi: c = (NUM(A) ± NUM(S)) mod radix^m.
-            modulus.combine(a, &Expansion { function, r }, direction);
+            modulus.combine(&mut halves[0], &Expansion { function, r }, direction);
             // 6.viii, 6.ix: A = B, and B = C.
-            swap(a, b);
+            exchange(halves);
         }
     }
-    exchange_if(direction == Direction::Decrypt, lanes);
+    exchange_if(first_side != rounds % 2, lanes);
+}
+
+/// The two ways to swap compile differently, and each is the faster on its own kind of chip.
+#[inline(always)]
+fn exchange<H>(halves: &mut [H; 2]) {
+    match halves {
+        [a, b] if WHOLE_BLOCKS => core::mem::swap(a, b),
+        _ => halves.swap(0, 1),
+    }
 }
 
 #[inline(always)]
 fn exchange_if<H>(condition: bool, lanes: &mut [[H; 2]]) {
     if condition {
-        for [a, b] in lanes {
-            swap(a, b);
+        for halves in lanes {
+            exchange(halves);
         }
     }
 }
@@ -138,10 +179,11 @@ impl<F: RoundFunction> Addend for Expansion<'_, F> {
     #[inline(always)]
     fn with_block<R>(&self, j: usize, read: impl FnOnce(&Block) -> R) -> R {
         // Copying R is free in registers, and costs a small chip over a hundred cycles.
+        let is_r = j == 0 && F::R_FILLS_A_BLOCK;
         let mut copy;
-        let block = if WHOLE_BLOCKS || j > 0 {
+        let block = if WHOLE_BLOCKS || !is_r {
             copy = *self.r;
-            if j > 0 {
+            if !is_r {
                 self.function.expand(&mut copy, j);
             }
             &copy

@@ -18,6 +18,19 @@
 //! # Ok::<(), fpe_core::Error>(())
 //! ```
 //!
+//! # Which mode
+//!
+//! | Mode | Standing | Use it |
+//! |---|---|---|
+//! | [`Ff1`] | NIST standard | always, unless you must match existing data |
+//! | [`Ff1Plus`] | research proposal: fewer rounds, no cryptanalysis | to match the paper |
+//! | [`Ff1Plus64`] | our own reading of an idea in that paper | to measure |
+//! | [`Ff2`] | left out of the standard after analysis | to read existing data |
+//! | [`Ff3`], [`Ff3_1`] | attacked, and dropped by NIST | to read existing data |
+//!
+//! All are called through [`Mode`], so code can be generic over them. The `hazmat` feature adds a
+//! chosen number of rounds, for experiments.
+//!
 //! # A call has four parts
 //!
 //! - The [`Mode`] holds the key.
@@ -50,8 +63,8 @@
 //!
 //! # Layers
 //!
-//! Each looks only down. `ff1` is the standard's round function, and `mode` the calls that
-//! every mode shares. `domain` checks messages, and turns them into two integers and back.
+//! Each looks only down. `modes` has each mode's limits and round function, and `mode` the calls
+//! that they share. `domain` checks messages, and turns them into two integers and back.
 //! `feistel` runs the rounds. `arithmetic` adds modulo radix^m, in the narrowest way that fits.
 //! `block` and `limb` are the machine's words, and `avr`, the only `unsafe` code, its assembly.
 
@@ -79,9 +92,9 @@ mod block;
 mod domain;
 mod error;
 mod feistel;
-mod ff1;
 mod limb;
 mod mode;
+mod modes;
 mod shape;
 mod tweak;
 
@@ -90,7 +103,9 @@ pub use cipher;
 pub use domain::BoxedNumerals;
 pub use domain::{Bits, Bytes, Domain, Numeral, Numerals, Prepared, Radix, capacity};
 pub use error::Error;
-pub use ff1::Ff1;
 pub use mode::Mode;
+#[cfg(feature = "hazmat")]
+pub use modes::hazmat;
+pub use modes::{Class, Ff1, Ff1Plus, Ff1Plus64, Ff2, Ff3, Ff3_1, Protocol};
 pub use shape::{Floor, MAX_LEN};
 pub use tweak::Tweak;

@@ -5,7 +5,6 @@ use core::slice;
 use crate::arithmetic::{Direction, Half, Modulus};
 use crate::feistel::Network;
 use crate::shape::Shape;
-use crate::tweak::tweak_len;
 use crate::{Domain, Error, Floor, Prepared, Tweak};
 
 /// A keyed mode of format-preserving encryption. Only this crate's modes implement it.
@@ -95,11 +94,18 @@ pub trait Mode: Scheme {
 /// What one mode does differently from another. Each method takes a [`Shape`], which no other
 /// crate can make, so that a `Mode` bound does not expose them.
 pub trait Scheme: Sized {
+    /// See [`Network::REVERSED`].
+    #[doc(hidden)]
+    const REVERSED: bool = false;
+
     /// Checks the mode's own limits on a message.
-    fn admit(&self, shape: &Shape) -> Result<(), Error>;
+    #[inline]
+    fn admit(&self, _: &Shape) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Checks the mode's own limits on a tweak.
-    fn admit_tweak(&self, shape: &Shape, len: usize) -> Result<(), Error>;
+    fn admit_tweak(&self, shape: &Shape, tweak: &impl Tweak) -> Result<(), Error>;
 
     /// See [`Network::lanes`].
     fn lanes(&self, shape: &Shape) -> usize;
@@ -141,6 +147,7 @@ impl<'a, S, T, const BATCH: bool> Call<'a, S, T, BATCH> {
 
 impl<S: Mode, T: Tweak, const BATCH: bool> Network for Call<'_, S, T, BATCH> {
     const BATCH: bool = BATCH;
+    const REVERSED: bool = S::REVERSED;
 
     #[inline(always)]
     fn admit(&self, shape: &Shape, count: usize) -> Result<(), Error> {
@@ -149,7 +156,7 @@ impl<S: Mode, T: Tweak, const BATCH: bool> Network for Call<'_, S, T, BATCH> {
         if BATCH && self.tweaks.len() != 1 && self.tweaks.len() != count {
             return Err(Error::TweakCount);
         }
-        (self.tweaks.iter()).try_for_each(|tweak| self.mode.admit_tweak(shape, tweak_len(tweak)))
+        (self.tweaks.iter()).try_for_each(|tweak| self.mode.admit_tweak(shape, tweak))
     }
 
     #[inline]

@@ -187,7 +187,7 @@ impl ShortModulus {
         on_avr!({
             if let [low, high] = x[..] {
                 let bytes = [high.to_be_bytes(), low.to_be_bytes()];
-                let fraction = crate::avr::fraction(bytes.as_flattened(), 2, &self.reciprocal, bias as Limb);
+                let fraction = crate::avr::fraction(bytes.as_flattened(), &self.reciprocal, bias as u8);
                 sum.copy_from_slice(&fraction);
                 return sum;
             }
@@ -238,10 +238,14 @@ impl<const N: usize> Modulus<[Limb; N]> for ShortModulus {
     fn combine(&self, half: &mut [Limb; N], y: &impl Addend, direction: Direction) {
         on_avr!({
             if let [low, high] = &mut half[..] {
-                let (limbs, bias) = ((y.len() / 2) as u8, 2 * terms(2) as Limb);
-                let fraction = y.with_block(0, |block| crate::avr::fraction(block, limbs, &self.reciprocal, bias));
-                let (m, subtract) = ([self.value[0], self.value[1]], direction == Direction::Decrypt);
-                [*low, *high] = crate::avr::add_modulo([*low, *high], self.whole(&fraction), m, subtract);
+                let fraction = y.with_block(0, |block| {
+                    let y = &block[..y.len().min(BLOCK_LEN)];
+                    crate::avr::fraction(y, &self.reciprocal, 2 * terms(2) as u8)
+                });
+                let m = [self.value[0], self.value[1]];
+                let residue = crate::avr::mul_high(fraction, m);
+                let subtract = direction == Direction::Decrypt;
+                [*low, *high] = crate::avr::add_modulo([*low, *high], residue, m, subtract);
                 return;
             }
         } else {});

@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-use super::{Codec, Domain, Prepared, Process, admit, for_each_message, halve, run_short};
+use super::{
+    Codec, Domain, Prepared, Process, admit, for_each_message, halve, in_network_order, reverse,
+    run_short,
+};
 use crate::Error;
 use crate::arithmetic::binary::{Ragged, Wrapping};
 use crate::arithmetic::masked::Mask;
@@ -68,6 +71,19 @@ impl Bits {
                 ..shape
             })),
             Err(error) => Err(error),
+        }
+    }
+
+    /// Reverses the message's bits, and leaves the spare ones.
+    fn reverse(&self, message: &mut [u8]) {
+        let spare_bits = (self.0.len.wrapping_neg() % 8) as u8;
+        message.reverse();
+        for byte in &mut *message {
+            *byte = byte.reverse_bits();
+        }
+        let spare = shift_out(message, spare_bits);
+        if let Some(last) = message.last_mut() {
+            *last |= (u16::from(spare.reverse_bits()) << spare_bits >> 8) as u8;
         }
     }
 
@@ -203,11 +219,24 @@ impl Process<u8> for Bytes {
     fn process<W: Network>(&self, network: &W, messages: &mut [u8]) -> Result<(), Error> {
         let (shape, stride) = (&self.0, self.0.len);
         admit(network, shape, stride, messages.len())?;
-        if !run_if_short(network, shape, self, messages, stride) {
-            for_each_message::<W, u8>(messages, stride, |index, message| {
-                network.run::<_, _, 1>(shape, index, &[Wrapping, Wrapping], &mut [halve(message)]);
-            });
-        }
+        in_network_order::<W, u8>(
+            messages,
+            stride,
+            reverse,
+            #[inline(always)]
+            |messages| {
+                if !run_if_short(network, shape, self, messages, stride) {
+                    for_each_message::<W, u8>(messages, stride, |index, message| {
+                        network.run::<_, _, 1>(
+                            shape,
+                            index,
+                            &[Wrapping, Wrapping],
+                            &mut [halve(message)],
+                        );
+                    });
+                }
+            },
+        );
         Ok(())
     }
 }
@@ -217,14 +246,22 @@ impl Process<u8> for Bits {
     fn process<W: Network>(&self, network: &W, messages: &mut [u8]) -> Result<(), Error> {
         let (shape, stride) = (&self.0, self.0.len.div_ceil(8));
         admit(network, shape, stride, messages.len())?;
-        if !run_if_short(network, shape, self, messages, stride) {
-            for_each_message::<W, u8>(messages, stride, |index, message| {
-                self.with_halves(message, |halves| {
-                    let lanes = core::slice::from_mut(halves);
-                    network.run::<_, _, 1>(shape, index, &[Wrapping, Wrapping], lanes);
-                });
-            });
-        }
+        in_network_order::<W, u8>(
+            messages,
+            stride,
+            |message| self.reverse(message),
+            #[inline(always)]
+            |messages| {
+                if !run_if_short(network, shape, self, messages, stride) {
+                    for_each_message::<W, u8>(messages, stride, |index, message| {
+                        self.with_halves(message, |halves| {
+                            let lanes = core::slice::from_mut(halves);
+                            network.run::<_, _, 1>(shape, index, &[Wrapping, Wrapping], lanes);
+                        });
+                    });
+                }
+            },
+        );
         Ok(())
     }
 }

@@ -2,7 +2,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::plan::{Plan, check, run_long, run_packed, run_short_numerals};
+use super::plan::{Plan, check_and_run, run_long, run_packed, run_short_numerals};
 use super::tree::PowerTree;
 use super::{Domain, Numeral, Prepared, Process};
 use crate::Error;
@@ -58,23 +58,29 @@ impl BoxedNumerals {
 impl<T: Numeral> Process<T> for BoxedNumerals {
     fn process<W: Network>(&self, network: &W, messages: &mut [T]) -> Result<(), Error> {
         let shape = &self.shape;
-        check(network, shape, messages)?;
-        match &self.plan {
-            Plan::Short(short) => {
-                run_short_numerals::<T, W, MAX_LIMBS>(network, shape, short, messages);
-            }
-            Plan::Packed => {
-                let mut scratch = vec![0; 2 * shape.half_bytes];
-                run_packed(network, shape, super::halve(&mut scratch), messages);
-            }
-            Plan::Long(converter, heads) => {
-                let moduli = [0, 1].map(|side| LongModulus::new(&heads[side], &self.moduli[side]));
-                let mut scratch = vec![0; 2 * (self.moduli[1].len() + SPARE_LIMBS)];
-                let (converter, scratch) = (self.tree.over(converter), super::halve(&mut scratch));
-                run_long(network, shape, converter, &moduli, scratch, messages);
-            }
-        }
-        Ok(())
+        check_and_run(
+            network,
+            shape,
+            messages,
+            #[inline(always)]
+            |messages| match &self.plan {
+                Plan::Short(short) => {
+                    run_short_numerals::<T, W, MAX_LIMBS>(network, shape, short, messages);
+                }
+                Plan::Packed => {
+                    let mut scratch = vec![0; 2 * shape.half_bytes];
+                    run_packed(network, shape, super::halve(&mut scratch), messages);
+                }
+                Plan::Long(converter, heads) => {
+                    let moduli =
+                        [0, 1].map(|side| LongModulus::new(&heads[side], &self.moduli[side]));
+                    let mut scratch = vec![0; 2 * (self.moduli[1].len() + SPARE_LIMBS)];
+                    let (converter, scratch) =
+                        (self.tree.over(converter), super::halve(&mut scratch));
+                    run_long(network, shape, converter, &moduli, scratch, messages);
+                }
+            },
+        )
     }
 }
 

@@ -19,6 +19,7 @@ pub use radix::Radix;
 use crate::Error;
 use crate::arithmetic::Modulus;
 use crate::arithmetic::chunk::Element;
+use crate::block::WHOLE_BLOCKS;
 use crate::feistel::{MAX_LANES, Network};
 use crate::limb::Limb;
 use crate::shape::Shape;
@@ -50,6 +51,39 @@ fn admit<W: Network>(network: &W, shape: &Shape, stride: usize, len: usize) -> R
         return Err(Error::WrongLength { expected: stride });
     }
     network.admit(shape, count)
+}
+
+/// Calls `run` on checked messages, in the order of numerals that the network reads.
+#[inline(always)]
+fn in_network_order<W: Network, T>(
+    messages: &mut [T],
+    stride: usize,
+    reverse: impl Fn(&mut [T]),
+    run: impl FnOnce(&mut [T]),
+) {
+    let reverse_all = |messages: &mut [T]| {
+        if const { W::REVERSED } {
+            for_each_message::<W, T>(messages, stride, |_, message| reverse(message));
+        }
+    };
+    reverse_all(messages);
+    run(messages);
+    reverse_all(messages);
+}
+
+/// Reverses a message. The commonest lengths take two overlapping words, and no loop.
+#[inline(always)]
+fn reverse<T: Copy>(message: &mut [T]) {
+    match (message.first_chunk::<8>(), message.last_chunk::<8>()) {
+        (Some(&(mut first)), Some(&(mut last))) if WHOLE_BLOCKS && message.len() <= 16 => {
+            first.reverse();
+            last.reverse();
+            let end = message.len() - 8;
+            message[..8].copy_from_slice(&last);
+            message[end..].copy_from_slice(&first);
+        }
+        _ => message.reverse(),
+    }
 }
 
 /// Calls `visit` with each message and its index.

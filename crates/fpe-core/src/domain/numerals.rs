@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::plan::{Plan, check, run_long, run_packed, run_short_numerals};
+use super::plan::{Plan, check_and_run, run_long, run_packed, run_short_numerals};
 use super::{Domain, Numeral, Prepared, Process, packing};
 use crate::arithmetic::chunk::Chunk;
 use crate::arithmetic::convert::{Converter, MULTIPLIES};
@@ -190,15 +190,21 @@ pub(super) fn run_on_stack<T: Numeral, const CAPACITY: usize>(
 impl<T: Numeral, const CAPACITY: usize> Process<T> for Numerals<CAPACITY> {
     #[inline]
     fn process<W: Network>(&self, network: &W, messages: &mut [T]) -> Result<(), Error> {
-        check(network, &self.shape, messages)?;
-        if let Plan::Short(short) = &self.plan {
-            run_short_numerals::<T, W, CAPACITY>(network, &self.shape, short, messages);
-        } else if const { CAPACITY > MAX_LIMBS } {
-            run_on_stack(network, &self.shape, &self.plan, &self.moduli, messages);
-        } else {
-            never()
-        }
-        Ok(())
+        check_and_run(
+            network,
+            &self.shape,
+            messages,
+            #[inline(always)]
+            |messages| {
+                if let Plan::Short(short) = &self.plan {
+                    run_short_numerals::<T, W, CAPACITY>(network, &self.shape, short, messages);
+                } else if const { CAPACITY > MAX_LIMBS } {
+                    run_on_stack(network, &self.shape, &self.plan, &self.moduli, messages);
+                } else {
+                    never()
+                }
+            },
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the three domains of numerals share: the choice of arithmetic, and a run through each.
 
-use super::{Codec, admit, for_each_message, halve, packing, run_short};
+use super::{Codec, admit, for_each_message, halve, in_network_order, packing, reverse, run_short};
 use crate::Error;
 use crate::arithmetic::binary::Wrapping;
 use crate::arithmetic::chunk::Element;
@@ -34,12 +34,13 @@ impl Plan {
     }
 }
 
-/// Makes every check on a buffer of numerals.
+/// Makes every check on a buffer of numerals, and then calls `run` on it.
 #[inline(always)]
-pub fn check<T: Element>(
-    network: &impl Network,
+pub fn check_and_run<T: Element, W: Network>(
+    network: &W,
     shape: &Shape,
-    messages: &[T],
+    messages: &mut [T],
+    run: impl FnOnce(&mut [T]),
 ) -> Result<(), Error> {
     if shape.radix > 1 << (8 * size_of::<T>()) {
         return Err(Error::RadixTooLargeForU8);
@@ -50,6 +51,7 @@ pub fn check<T: Element>(
         let position = messages.iter().take_while(is_valid).count();
         return Err(Error::NumeralOutOfRange { position });
     }
+    in_network_order::<W, T>(messages, shape.len, reverse, run);
     Ok(())
 }
 

@@ -1,5 +1,5 @@
 use super::numerals::{long_capacity, plan_long, run_on_stack};
-use super::plan::{check, run_short_numerals};
+use super::plan::{check_and_run, run_short_numerals};
 use super::{Domain, Numeral, Process, capacity};
 use crate::Error;
 use crate::arithmetic::short::{MAX_LIMBS, Short};
@@ -41,19 +41,29 @@ impl<T: Numeral> Process<T> for Radix {
     #[inline]
     fn process<W: Network>(&self, network: &W, message: &mut [T]) -> Result<(), Error> {
         if message.len() > Self::MAX_LEN {
-            return Err(Error::TooLong { max: Self::MAX_LEN });
+            // The mode's own limit may be the lower one, and is then the one to state.
+            return match network.admit(&Shape::new(self.0, Self::MAX_LEN)?, 1) {
+                Err(error @ Error::TooLong { .. }) => Err(error),
+                _ => Err(Error::TooLong { max: Self::MAX_LEN }),
+            };
         }
         let mut shape = Shape::new(self.0, message.len())?;
-        check(network, &shape, message)?;
-        if let Some(short) = &Short::new(self.0, shape.halves()) {
-            shape.half_bytes = short.half_bytes.into();
-            run_short_numerals::<T, W, MAX_LIMBS>(network, &shape, short, message);
-        } else if long_capacity(&shape) <= DECIMAL_CAPACITY {
-            prepare_and_run::<T, DECIMAL_CAPACITY>(network, shape, message);
-        } else {
-            prepare_and_run::<T, FULL_CAPACITY>(network, shape, message);
-        }
-        Ok(())
+        check_and_run(
+            network,
+            &{ shape },
+            message,
+            #[inline(always)]
+            |message| {
+                if let Some(short) = &Short::new(self.0, shape.halves()) {
+                    shape.half_bytes = short.half_bytes.into();
+                    run_short_numerals::<T, W, MAX_LIMBS>(network, &shape, short, message);
+                } else if long_capacity(&shape) <= DECIMAL_CAPACITY {
+                    prepare_and_run::<T, DECIMAL_CAPACITY>(network, shape, message);
+                } else {
+                    prepare_and_run::<T, FULL_CAPACITY>(network, shape, message);
+                }
+            },
+        )
     }
 }
 

@@ -266,7 +266,7 @@ fn each_error_has_its_own_message_with_its_figure() {
         ),
         (Error::TooLong { max: 777 }, "777"),
         (Error::WrongLength { expected: 19 }, "19"),
-        (Error::TweakTooLong, "tweak"),
+        (Error::TweakTooLong { max: 12 }, "tweak"),
         (Error::TweakCount, "tweak"),
     ];
     let mut seen = BTreeSet::new();

@@ -84,7 +84,9 @@ fn a_tweak_of_four_gibibytes_is_refused() {
     let zeros = vec![0u8; 1 << 28];
     let (empty, huge) = (four(four(&zeros[..0])), four(four(&zeros[..])));
     let mut messages = [7u8; 26];
-    let refused = Err(Error::TweakTooLong);
+    let refused = Err(Error::TweakTooLong {
+        max: (u32::MAX as usize).min(usize::MAX - 1),
+    });
     assert_eq!(ff1.encrypt(&domain, huge, &mut messages[..13]), refused);
     assert_eq!(
         ff1.decrypt_batch(&domain, &[empty, huge], &mut messages),

@@ -1,0 +1,65 @@
+use cipher::consts::U16;
+use cipher::{BlockCipherEncrypt, KeyInit};
+
+use super::{backend, prf, sized_key};
+use crate::arithmetic::{Half, Modulus};
+use crate::mode::{Group, Scheme};
+use crate::shape::Shape;
+use crate::{Error, Floor, Tweak};
+
+const ROUNDS: u8 = 10;
+
+/// FF1: **the NIST standard, and the mode to choose.** Its calls are those of [`Mode`](crate::Mode).
+///
+/// It takes any radix from 2 to 65,536, and a tweak of any length below 2^32 bytes. `C` is a
+/// 128-bit block cipher, which for the standard means AES with any of its key sizes. It is only
+/// ever run forwards, so an encrypt-only type such as `aes::Aes128Enc` will do, as will `&C`.
+#[derive(Clone)]
+pub struct Ff1<C> {
+    cipher: C,
+    floor: Floor,
+}
+
+mode_basics!(Ff1<C> where C: BlockCipherEncrypt<BlockSize = U16>);
+
+impl<C: BlockCipherEncrypt<BlockSize = U16>> Ff1<C> {
+    /// FF1 over a block cipher that already has its key.
+    #[inline]
+    pub const fn new(cipher: C) -> Self {
+        Self {
+            cipher,
+            floor: Floor::Million,
+        }
+    }
+
+    /// FF1 under `key`.
+    ///
+    /// # Errors
+    /// [`Error::KeySize`] if the key is not of `C`'s size.
+    #[inline]
+    pub fn from_key(key: &[u8]) -> Result<Self, Error>
+    where
+        C: KeyInit,
+    {
+        Ok(Self::new(C::new(sized_key::<C>(key)?)))
+    }
+}
+
+impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for Ff1<C> {
+    #[inline]
+    fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
+        prf::check_tweak(tweak)
+    }
+
+    fn lanes(&self, _: &Shape) -> usize {
+        backend::lanes(&self.cipher)
+    }
+
+    #[inline(always)]
+    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
+        &self,
+        group: &mut Group<'_, T, H, M>,
+    ) {
+        prf::run::<T, H, M, LANES>(&self.cipher, ROUNDS, group);
+    }
+}
