@@ -27,7 +27,7 @@ pub fn rewrite(block: &mut Block, fill: impl FnOnce(&mut Block)) {
 }
 
 /// XORs in a big-endian number. As two words, it lets the block stay in a vector register.
-#[inline(always)]
+#[inline]
 pub fn xor_number(block: &mut Block, number: u128) {
     let words = [(number >> 64) as u64, number as u64];
     for (slot, word) in block.as_chunks_mut().0.iter_mut().zip(words) {
@@ -36,7 +36,7 @@ pub fn xor_number(block: &mut Block, number: u128) {
 }
 
 /// XORs `byte` in, `from_end` bytes before the block's last byte.
-#[inline(always)]
+#[inline]
 pub fn xor_byte(block: &mut Block, from_end: usize, byte: u8) {
     let from_end = from_end % BLOCK_LEN;
     if WHOLE_BLOCKS {
@@ -67,7 +67,7 @@ pub fn xor_bytes(block: &mut Block, from_end: usize, bytes: &[u8]) {
 }
 
 /// Reverses the order of the bytes.
-#[inline(always)]
+#[inline]
 pub fn reverse(block: &mut Block) {
     on_avr!({
         crate::avr::reverse(&mut block.0);

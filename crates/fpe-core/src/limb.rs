@@ -22,13 +22,13 @@ pub const LIMB_BITS: u32 = Limb::BITS;
 pub const LIMB_BYTES: usize = size_of::<Limb>();
 
 /// a·b + c + d as (low, high). It cannot overflow: (B − 1)² + 2(B − 1) = B² − 1.
-#[inline(always)]
+#[inline]
 pub fn mul_add(a: Limb, b: Limb, c: Limb, d: Limb) -> (Limb, Limb) {
     on_avr!({ crate::avr::mul_add(a, b, c, d) } else { a.carrying_mul_add(b, c, d) })
 }
 
 /// a + b + carry as (sum, carry). A carry is 0 or 1.
-#[inline(always)]
+#[inline]
 pub fn add_carry(a: Limb, b: Limb, carry: Limb) -> (Limb, Limb) {
     on_avr!({
         crate::avr::add_carry(a, b, carry)
@@ -39,7 +39,7 @@ pub fn add_carry(a: Limb, b: Limb, carry: Limb) -> (Limb, Limb) {
 }
 
 /// All ones if a < b, else zero.
-#[inline(always)]
+#[inline]
 pub fn below(a: Limb, b: Limb) -> Limb {
     on_avr!({
         crate::avr::below(a, b)
@@ -55,7 +55,7 @@ pub fn below(a: Limb, b: Limb) -> Limb {
 
 /// Sets `row` to `row`·`factor` + `carry`, and returns the limb that overflows. The factor is
 /// public, and above `carry`.
-#[inline(always)]
+#[inline]
 pub fn scale_row(row: &mut [Limb], factor: Limb, mut carry: Limb) -> Limb {
     on_avr!({
         if let (Ok(factor), [low, high]) = (u8::try_from(factor), &mut *row) {
@@ -137,7 +137,7 @@ impl Divisor {
     }
 
     /// The quotient and remainder of `high`·B + `low` by `normalized`, which must exceed `high`.
-    #[inline(always)]
+    #[inline]
     fn divide(&self, high: Limb, low: Limb) -> (Limb, Limb) {
         let (fraction, estimate) = mul_add(self.inverse, high, low, 0);
         let quotient = estimate.wrapping_add(high.wrapping_add(1));
@@ -155,7 +155,7 @@ impl Divisor {
     }
 
     /// One step of dividing a row by a one-limb divisor, from the top. `carried` starts at zero.
-    #[inline(always)]
+    #[inline]
     pub fn step(&self, carried: &mut Limb, limb: Limb) -> Limb {
         let high = *carried | funnel(0, limb, self.shift);
         let quotient;
@@ -164,14 +164,14 @@ impl Divisor {
     }
 
     /// The remainder after the last [`step`](Self::step).
-    #[inline(always)]
+    #[inline]
     pub fn remainder(&self, carried: Limb) -> Limb {
         carried >> (self.shift % LIMB_BITS)
     }
 
     /// Knuth's estimate of a quotient limb from a dividend's top three limbs, most significant
     /// first. It is too large by at most 2 (The Art of Computer Programming, 4.3.1, Theorem B).
-    #[inline(always)]
+    #[inline]
     pub fn estimate(&self, [x2, x1, x0]: [Limb; 3]) -> Limb {
         let high = funnel(x2, x1, self.shift);
         self.divide(high, funnel(x1, x0, self.shift)).0 | !below(high, self.normalized)
@@ -179,7 +179,7 @@ impl Divisor {
 }
 
 /// `high` shifted left, with the top bits of `low` shifted in.
-#[inline(always)]
+#[inline]
 pub const fn funnel(high: Limb, low: Limb, shift: u32) -> Limb {
     let shift = shift % LIMB_BITS;
     high << shift | low >> 1 >> (LIMB_BITS - 1 - shift)

@@ -11,7 +11,7 @@ pub struct Wrapping;
 
 /// A half of whole bytes.
 impl Half for &mut [u8] {
-    #[inline(always)]
+    #[inline]
     fn xor_into(&self, block: &mut Block, index: usize) {
         let end = self.len().saturating_sub(index * BLOCK_LEN);
         xor_bytes(block, 0, &self[end.saturating_sub(BLOCK_LEN)..end]);
@@ -67,7 +67,7 @@ impl Ragged<'_> {
 }
 
 impl Half for Ragged<'_> {
-    #[inline(always)]
+    #[inline]
     fn xor_into(&self, block: &mut Block, index: usize) {
         self.body.xor_into(block, index);
         if index == self.body.len() / BLOCK_LEN {
@@ -97,7 +97,7 @@ struct Adder {
 }
 
 impl Adder {
-    #[inline(always)]
+    #[inline]
     fn new(direction: Direction) -> Self {
         match direction {
             Direction::Encrypt => Self { flip: 0, carry: 0 },
@@ -126,7 +126,7 @@ impl Adder {
     }
 
     /// Adds the end of `terms` to `bytes`.
-    #[inline(always)]
+    #[inline]
     fn add_bytes(&mut self, bytes: &mut [u8], terms: &[u8]) {
         on_avr!({
             self.carry = crate::avr::add_ends(bytes, terms, self.flip, self.carry);
@@ -138,7 +138,7 @@ impl Adder {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_block(&mut self, bytes: &mut [u8; BLOCK_LEN], term: &Block) {
         let term = u128::from_be_bytes(term.0) ^ u128::from_ne_bytes([self.flip; BLOCK_LEN]);
         let (sum, carry) = u128::from_be_bytes(*bytes).carrying_add(term, self.carry != 0);

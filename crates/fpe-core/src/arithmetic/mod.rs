@@ -120,7 +120,7 @@ macro_rules! with_known_len {
 use with_known_len;
 
 /// [`Half::xor_into`] for little-endian limbs.
-#[inline(always)]
+#[inline]
 fn xor_limbs_into(block: &mut Block, limbs: &[Limb], index: usize) {
     let limbs = limbs.get(index * LIMBS_PER_BLOCK..).unwrap_or_default();
     if WHOLE_BLOCKS && let [low, high, ..] = *limbs {
@@ -138,7 +138,7 @@ fn xor_limbs_into(block: &mut Block, limbs: &[Limb], index: usize) {
 impl<const N: usize> Half for [Limb; N] {
     const MAX_BYTES: usize = N * LIMB_BYTES;
 
-    #[inline(always)]
+    #[inline]
     fn xor_into(&self, block: &mut Block, index: usize) {
         xor_limbs_into(block, self, index);
     }

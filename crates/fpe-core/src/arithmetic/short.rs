@@ -181,7 +181,7 @@ impl ShortModulus {
     }
 
     /// The fractional part of `x`/m, plus `bias` units.
-    #[inline(always)]
+    #[inline]
     fn fraction<const N: usize>(&self, x: &[Limb; N], bias: usize) -> [Limb; N] {
         let mut sum = [0; N];
         on_avr!({
@@ -201,7 +201,7 @@ impl ShortModulus {
 
     /// Adds the fractional part of `limb`·B^`weight`/m to `sum`, or of its negative if `sign` is
     /// all ones.
-    #[inline(always)]
+    #[inline]
     fn accumulate<const N: usize>(
         &self,
         sum: &mut [Limb; N],
@@ -219,7 +219,7 @@ impl ShortModulus {
     }
 
     /// The whole part of `fraction`·m.
-    #[inline(always)]
+    #[inline]
     fn whole<const N: usize>(&self, fraction: &[Limb; N]) -> [Limb; N] {
         let mut high = [0; N];
         for &limb in fraction {
