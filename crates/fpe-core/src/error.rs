@@ -16,6 +16,8 @@ pub enum Error {
         /// The smallest size that would do, in bytes.
         needed: usize,
     },
+    /// The buffer for a device key is not of 16, 24 or 32 bytes.
+    DeviceKeySize,
     /// The radix is not from 2 to 65,536.
     RadixOutOfRange,
     /// The radix is above 256, so its ciphertexts need `u16` numerals.
@@ -80,6 +82,7 @@ impl fmt::Display for Error {
             Self::RadixTooLargeForMode { max } => {
                 write!(f, "this mode takes a radix of at most {max}")
             }
+            Self::DeviceKeySize => f.write_str("a device key must have 16, 24 or 32 bytes"),
             Self::RadixOutOfRange => f.write_str("the radix must be from 2 to 65536"),
             Self::RadixTooLargeForU8 => f.write_str("a radix above 256 needs u16 numerals"),
             Self::NumeralOutOfRange { position } => {

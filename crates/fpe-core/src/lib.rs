@@ -89,6 +89,8 @@ mod arithmetic;
 #[cfg(all(target_arch = "avr", target_feature = "mul"))]
 mod avr;
 mod block;
+#[cfg(feature = "device-keys")]
+mod device_key;
 mod domain;
 mod error;
 mod feistel;
@@ -99,6 +101,8 @@ mod shape;
 mod tweak;
 
 pub use cipher;
+#[cfg(feature = "device-keys")]
+pub use device_key::MasterKey;
 #[cfg(feature = "alloc")]
 pub use domain::BoxedNumerals;
 pub use domain::{Bits, Bytes, Domain, Numeral, Numerals, Prepared, Radix, capacity};
