@@ -43,13 +43,14 @@ impl Cases {
         };
         let built_in = cases.len();
         for file in vectors::read_folder(folder)? {
-            let Some(all) = file.cases else { continue };
+            let all = match file.contents {
+                vectors::Contents::Fpe(all) if all[0].mode == vectors::Mode::Ff1 => all,
+                _ => continue,
+            };
             let (name, total, before) = (file.name.display(), all.len(), cases.len());
             let convert = |case: vectors::Case| Case {
                 label: format!("{name} {}", case.label),
-                cipher: match case.mode {
-                    vectors::Mode::Ff1 => Cipher::Ff1,
-                },
+                cipher: Cipher::Ff1,
                 key: case.key,
                 tweak: case.tweak,
                 radix: case.radix,

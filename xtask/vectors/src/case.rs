@@ -1,10 +1,23 @@
-//! One known answer, whatever file it came from.
+//! One known answer of a format-preserving mode, whatever file it came from.
 
 /// The cipher that a case is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// FF1 over AES.
     Ff1,
+    /// FF1+ over AES.
+    Ff1Plus,
+    /// FF1+ over HIGHT.
+    Ff1PlusHight,
+    /// FF2 over AES.
+    Ff2 {
+        /// Each byte of the tweak is a numeral of this radix.
+        tweak_radix: u32,
+    },
+    /// FF3 over AES, with the key as the standard gives it.
+    Ff3,
+    /// FF3-1 over AES, with the key as the standard gives it.
+    Ff3_1,
 }
 
 /// A plaintext and its ciphertext: equally long, with every numeral below the radix.

@@ -1,8 +1,10 @@
 //! One JSON object a line, with numerals as lists.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::case::{Case, Mode};
+use crate::lines;
 
 #[derive(Deserialize)]
 struct Line {
@@ -17,29 +19,24 @@ struct Line {
     ciphertext: Vec<u16>,
 }
 
-pub fn read(mode: Mode, text: &str) -> Result<Vec<Case>, String> {
-    let case = |(line, number): (&str, usize)| {
-        let label = format!("line {number}");
-        let Line {
-            key,
-            tweak,
-            radix,
-            plaintext,
-            ciphertext,
-        } = serde_json::from_str(line).map_err(|error| format!("{label}: {error}"))?;
-        Ok(Case {
-            label,
-            mode,
-            key,
-            tweak,
-            radix,
-            plaintext,
-            ciphertext,
-        })
+/// Each line's label and object.
+pub fn objects<T: DeserializeOwned>(text: &str) -> Result<Vec<(String, T)>, String> {
+    let object = |(label, line): (String, &str)| match serde_json::from_str(line) {
+        Ok(object) => Ok((label, object)),
+        Err(error) => Err(format!("{label}: {error}")),
     };
-    let lines = text.lines().zip(1..);
-    lines
-        .filter(|(line, _)| !line.trim().is_empty())
-        .map(case)
-        .collect()
+    lines(text).map(object).collect()
+}
+
+pub fn read(mode: Mode, text: &str) -> Result<Vec<Case>, String> {
+    let case = |(label, line): (String, Line)| Case {
+        label,
+        mode,
+        key: line.key,
+        tweak: line.tweak,
+        radix: line.radix,
+        plaintext: line.plaintext,
+        ciphertext: line.ciphertext,
+    };
+    Ok(objects(text)?.into_iter().map(case).collect())
 }

@@ -4,6 +4,9 @@
 
 mod acvp;
 mod case;
+mod cryptool;
+mod device_key;
+mod hight;
 mod json_lines;
 mod nist;
 
@@ -11,14 +14,29 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 pub use case::{Case, Mode};
+pub use device_key::DeviceKeyCase;
+pub use hight::{Chaining, HightCase};
 
 /// One file of the folder.
 #[derive(Debug)]
 pub struct File {
     /// Its path from the folder.
     pub name: PathBuf,
-    /// At least one case, or `None` if the file is for no cipher known here.
-    pub cases: Option<Vec<Case>>,
+    /// What it holds.
+    pub contents: Contents,
+}
+
+/// A file's cases. No list is empty.
+#[derive(Debug)]
+pub enum Contents {
+    /// Cases of one format-preserving mode.
+    Fpe(Vec<Case>),
+    /// Cases of the block cipher HIGHT.
+    Hight(Vec<HightCase>),
+    /// Keys derived from identities.
+    DeviceKeys(Vec<DeviceKeyCase>),
+    /// The file is for no cipher known here, and was not read.
+    Unknown,
 }
 
 /// A file or folder that could not be read, and why.
@@ -45,14 +63,24 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-type Reader = fn(Mode, &str) -> Result<Vec<Case>, String>;
+type Reader = fn(&str) -> Result<Contents, String>;
 
-/// A file's name gives its mode and its layout.
-const KNOWN_FILES: &[(&str, Mode, Reader)] = &[
-    ("nist-ff1.json", Mode::Ff1, nist::read),
-    ("acvp-ff1.json", Mode::Ff1, acvp::read),
-    ("ff1-edges.jsonl", Mode::Ff1, json_lines::read),
-];
+/// A file's name gives its cipher and its layout.
+fn reader_for(file_name: &str) -> Option<Reader> {
+    Some(match file_name {
+        "nist-ff1.json" => |text| fpe(nist::read(Mode::Ff1, text)?),
+        "nist-ff3.json" => |text| fpe(nist::read(Mode::Ff3, text)?),
+        "acvp-ff1.json" => |text| fpe(acvp::read(Mode::Ff1, text)?),
+        "acvp-ff3-1.json" => |text| fpe(acvp::read(Mode::Ff3_1, text)?),
+        "cryptool-ff2.tsv" => |text| fpe(cryptool::read(text)?),
+        "ff1-edges.jsonl" => |text| fpe(json_lines::read(Mode::Ff1, text)?),
+        "ff1-plus.jsonl" => |text| fpe(json_lines::read(Mode::Ff1Plus, text)?),
+        "ff1-plus-hight.jsonl" => |text| fpe(json_lines::read(Mode::Ff1PlusHight, text)?),
+        "hight.txt" => |text| not_empty(hight::read(text)?).map(Contents::Hight),
+        "device-keys.jsonl" => |text| not_empty(device_key::read(text)?).map(Contents::DeviceKeys),
+        _ => return None,
+    })
+}
 
 /// Reads every file in and below `folder`, in order of name, apart from notes and hidden files.
 ///
@@ -76,27 +104,35 @@ fn read_below(folder: &Path, prefix: &Path, files: &mut Vec<File>) -> Result<(),
         {
             continue;
         }
-        if let Some(&(_, mode, reader)) = KNOWN_FILES.iter().find(|known| known.0 == file_name) {
-            let cases = read_cases(&path, mode, reader).map_err(|cause| Error::at(&path, cause))?;
-            files.push(File {
-                name,
-                cases: Some(cases),
-            });
+        if let Some(reader) = reader_for(&file_name) {
+            let text = fs::read_to_string(&path).map_err(|cause| Error::at(&path, cause))?;
+            let contents = reader(&text).map_err(|cause| Error::at(&path, cause))?;
+            files.push(File { name, contents });
         } else if path.is_dir() {
             read_below(&path, &name, files)?;
         } else {
-            files.push(File { name, cases: None });
+            let contents = Contents::Unknown;
+            files.push(File { name, contents });
         }
     }
     Ok(())
 }
 
-fn read_cases(path: &Path, mode: Mode, reader: Reader) -> Result<Vec<Case>, String> {
-    let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
-    let cases = reader(mode, &text)?;
+fn fpe(cases: Vec<Case>) -> Result<Contents, String> {
+    cases.iter().try_for_each(Case::validate)?;
+    not_empty(cases).map(Contents::Fpe)
+}
+
+fn not_empty<T>(cases: Vec<T>) -> Result<Vec<T>, String> {
     if cases.is_empty() {
         return Err("the file holds no cases".to_owned());
     }
-    cases.iter().try_for_each(Case::validate)?;
     Ok(cases)
+}
+
+/// The lines that are not blank, each after its label.
+fn lines(text: &str) -> impl Iterator<Item = (String, &str)> {
+    (text.lines().zip(1..))
+        .filter(|(line, _)| !line.trim().is_empty())
+        .map(|(line, number)| (format!("line {number}"), line))
 }
