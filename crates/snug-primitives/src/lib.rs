@@ -1,13 +1,21 @@
 //! Block ciphers sized for 8-bit chips, behind the [`cipher`] traits.
 //!
-//! **Use this crate on AVR, and the `aes` crate everywhere else.** The algorithm is standard AES,
-//! but this code has had no outside audit. On AVR its cycle count depends on neither key nor
-//! data. Other targets get a plain version whose table look-ups are **not constant-time where
-//! there is a cache**. Neither resists power analysis or fault injection, and neither wipes keys.
+//! - [`aes`] is standard AES. **Use it on AVR, and the `aes` crate everywhere else**: other targets
+//!   get a plain version whose table look-ups are **not constant-time where there is a cache**.
+//! - [`hight`] has a small block and a thin margin. It is here to be measured against AES.
+//!
+//! This code has had no outside audit. On AVR its cycle counts depend on neither key nor data.
+//! It does not resist power analysis or fault injection, and does not wipe keys.
 
 #![no_std]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
+#[macro_use]
+mod skeleton;
+
 pub mod aes;
+#[cfg(target_arch = "avr")]
+mod flash;
+pub mod hight;
 
 pub use cipher;

@@ -28,13 +28,9 @@ mod avr;
 mod portable;
 mod tables;
 
-use core::fmt;
-
 use cipher::consts::{U1, U16, U24, U32};
 use cipher::{
-    AlgorithmName, Array, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherDecrypt,
-    BlockCipherEncBackend, BlockCipherEncClosure, BlockCipherEncrypt, BlockSizeUser, InOut, Key,
-    KeyInit, KeySizeUser, ParBlocksSizeUser,
+    Array, BlockCipherDecBackend, BlockCipherEncBackend, BlockSizeUser, InOut, ParBlocksSizeUser,
 };
 
 #[cfg(target_arch = "avr")]
@@ -71,84 +67,27 @@ impl<const N: usize> BlockCipherDecBackend for Schedule<N> {
     }
 }
 
-/// Defines a cipher type that can encrypt.
-macro_rules! forward {
-    ($(#[$doc:meta])* $name:ident, $key_size:ty, $rounds:literal) => {
-        $(#[$doc])*
-        #[derive(Clone)]
-        pub struct $name(Schedule<{ $rounds + 1 }>);
-
-        impl KeySizeUser for $name {
-            type KeySize = $key_size;
-        }
-
-        impl BlockSizeUser for $name {
-            type BlockSize = U16;
-        }
-
-        impl KeyInit for $name {
-            #[inline]
-            fn new(key: &Key<Self>) -> Self {
-                Self(rounds::expand(&key.0))
-            }
-        }
-
-        impl BlockCipherEncrypt for $name {
-            #[inline]
-            fn encrypt_with_backend(&self, f: impl BlockCipherEncClosure<BlockSize = U16>) {
-                f.call(&self.0);
-            }
-        }
-
-        impl AlgorithmName for $name {
-            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(stringify!($name))
-            }
-        }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-    };
-}
-
-/// Defines a cipher type that can encrypt and decrypt.
-macro_rules! two_way {
-    ($(#[$doc:meta])* $name:ident, $key_size:ty, $rounds:literal) => {
-        forward!($(#[$doc])* $name, $key_size, $rounds);
-
-        impl BlockCipherDecrypt for $name {
-            #[inline]
-            fn decrypt_with_backend(&self, f: impl BlockCipherDecClosure<BlockSize = U16>) {
-                f.call(&self.0);
-            }
-        }
-    };
-}
-
 forward! {
     /// AES-128, encryption only.
-    Aes128Enc, U16, 10
+    Aes128Enc(Schedule<11>), U16, U16, rounds::expand
 }
 forward! {
     /// AES-192, encryption only.
-    Aes192Enc, U24, 12
+    Aes192Enc(Schedule<13>), U24, U16, rounds::expand
 }
 forward! {
     /// AES-256, encryption only.
-    Aes256Enc, U32, 14
+    Aes256Enc(Schedule<15>), U32, U16, rounds::expand
 }
 two_way! {
     /// AES-128, in both directions.
-    Aes128, U16, 10
+    Aes128(Schedule<11>), U16, U16, rounds::expand
 }
 two_way! {
     /// AES-192, in both directions.
-    Aes192, U24, 12
+    Aes192(Schedule<13>), U24, U16, rounds::expand
 }
 two_way! {
     /// AES-256, in both directions.
-    Aes256, U32, 14
+    Aes256(Schedule<15>), U32, U16, rounds::expand
 }

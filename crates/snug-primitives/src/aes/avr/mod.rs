@@ -1,4 +1,4 @@
-//! AES in AVR assembly, and all of the crate's `unsafe` code.
+//! AES in AVR assembly.
 //!
 //! Each routine is a function that is never inlined, which the linker drops if nothing calls it.
 //! `macros.s` explains the registers, and why the cycle count is constant.
@@ -14,12 +14,7 @@ use core::mem::MaybeUninit;
 use cipher::InOut;
 
 use super::{Block, Schedule, tables};
-
-/// A table on a 256-byte boundary, so that an index is the low byte of its entry's address.
-///
-/// It lives in flash, which only `lpm` can read: Rust code would read RAM at that address.
-#[repr(C, align(256))]
-struct FlashTable([u8; 256]);
+use crate::flash::FlashTable;
 
 // SAFETY: the section holds constant bytes, and only the assembly reads them.
 #[unsafe(link_section = ".progmem.data.snug_aes_sbox")]

@@ -1,0 +1,42 @@
+//! HIGHT's forward direction in AVR assembly. Like AES, it uses `asm!` so that it builds with LTO.
+
+#![allow(unsafe_code)]
+
+use core::arch::asm;
+
+use cipher::InOut;
+
+use super::portable::{f0, f1};
+use super::{Block, Schedule};
+use crate::flash::FlashTable;
+
+/// F0 and F1. A look-up takes 4 cycles, fewer than their rotations on a chip that shifts by one.
+// SAFETY: the section holds constant bytes, and only the assembly reads them.
+#[unsafe(link_section = ".progmem.data.snug_hight_tables")]
+static TABLES: [FlashTable; 2] = {
+    let mut tables = [FlashTable([0; 256]), FlashTable([0; 256])];
+    let mut x = 0;
+    while x < 256 {
+        tables[0].0[x] = f0(x as u8);
+        tables[1].0[x] = f1(x as u8);
+        x += 1;
+    }
+    tables
+};
+
+#[inline(never)]
+pub fn encrypt(schedule: &Schedule, block: InOut<'_, '_, Block>) {
+    let (input, output) = block.into_raw();
+    // SAFETY: the code reads the schedule and the input, and then writes the output, for which
+    // `InOut` vouches. It restores Y and r1, and otherwise changes only what a C function may.
+    unsafe {
+        asm!(
+            include_str!("encrypt.s"),
+            tables = sym TABLES,
+            in("r25r24") schedule,
+            in("Z") input,
+            in("X") output,
+            clobber_abi("C"),
+        );
+    }
+}

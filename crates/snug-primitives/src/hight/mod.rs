@@ -1,0 +1,80 @@
+//! HIGHT (Hong and others, CHES 2006): a 64-bit block cipher with a 128-bit key.
+//!
+//! **Prefer AES. HIGHT is here to measure the FF1+ paper's proposal.** It is in ISO/IEC 18033-3,
+//! but its margin is thin: published attacks reach most of its 32 rounds, and with related keys
+//! all of them, though none is practical. Its small blocks are also likely to collide after about
+//! 2^32 calls under one key, so a key must be retired long before that.
+//!
+//! ```
+//! use snug_primitives::cipher::{BlockCipherEncrypt, KeyInit};
+//! use snug_primitives::hight::HightEnc;
+//!
+//! # let key = 0x88E34F8F081779F1E9F394370AD40589_u128.to_be_bytes();
+//! let hight = HightEnc::new(&key.into());
+//! let mut block = 0xD76D0D18327EC562_u64.to_be_bytes().into();
+//! hight.encrypt_block(&mut block);
+//! assert_eq!(block, 0xE4BC2E312277E4DD_u64.to_be_bytes());
+//! ```
+//!
+//! Bytes are in the order of KISA's reference code and Crypto++. The paper prints keys and blocks
+//! last byte first. A keyed cipher holds 136 bytes.
+//!
+//! On AVR, encryption is assembly with two tables in flash, and needs `MOVW` and `LPM Rd, Z`.
+//! Everything else is plain Rust with no table, and no branch or index that depends on a secret.
+
+#[cfg(target_arch = "avr")]
+mod avr;
+mod portable;
+
+use cipher::consts::{U1, U8, U16};
+use cipher::{
+    Array, BlockCipherDecBackend, BlockCipherEncBackend, BlockSizeUser, InOut, ParBlocksSizeUser,
+};
+
+#[cfg(target_arch = "avr")]
+use avr::encrypt;
+#[cfg(not(target_arch = "avr"))]
+use portable::encrypt;
+use portable::{decrypt, expand};
+
+type Block = Array<u8, U8>;
+
+/// The whitening keys and subkeys, in the order in which encryption reads them.
+#[derive(Clone)]
+#[repr(C)]
+struct Schedule {
+    first: [u8; 4],
+    rounds: [[u8; 4]; 32],
+    last: [u8; 4],
+}
+
+impl BlockSizeUser for Schedule {
+    type BlockSize = U8;
+}
+
+impl ParBlocksSizeUser for Schedule {
+    type ParBlocksSize = U1;
+}
+
+impl BlockCipherEncBackend for Schedule {
+    #[inline]
+    fn encrypt_block(&self, block: InOut<'_, '_, Block>) {
+        encrypt(self, block);
+    }
+}
+
+impl BlockCipherDecBackend for Schedule {
+    #[inline]
+    fn decrypt_block(&self, block: InOut<'_, '_, Block>) {
+        decrypt(self, block);
+    }
+}
+
+forward! {
+    /// HIGHT, encryption only.
+    HightEnc(Schedule), U16, U8, expand
+}
+two_way! {
+    /// HIGHT, in both directions.
+    Hight(Schedule), U16, U8, expand
+}

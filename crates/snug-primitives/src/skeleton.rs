@@ -1,0 +1,64 @@
+//! The `cipher` traits that every cipher type here implements in the same way.
+
+/// Defines a cipher type that can encrypt, from its schedule, its sizes and its key expansion.
+macro_rules! forward {
+    ($(#[$doc:meta])* $name:ident($schedule:ty), $key_size:ty, $block_size:ty, $expand:path) => {
+        $(#[$doc])*
+        #[derive(Clone)]
+        pub struct $name($schedule);
+
+        impl cipher::KeySizeUser for $name {
+            type KeySize = $key_size;
+        }
+
+        impl cipher::BlockSizeUser for $name {
+            type BlockSize = $block_size;
+        }
+
+        impl cipher::KeyInit for $name {
+            #[inline]
+            fn new(key: &cipher::Key<Self>) -> Self {
+                Self($expand(&key.0))
+            }
+        }
+
+        impl cipher::BlockCipherEncrypt for $name {
+            #[inline]
+            fn encrypt_with_backend(
+                &self,
+                f: impl cipher::BlockCipherEncClosure<BlockSize = Self::BlockSize>,
+            ) {
+                f.call(&self.0);
+            }
+        }
+
+        impl cipher::AlgorithmName for $name {
+            fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str(stringify!($name))
+            }
+        }
+
+        impl core::fmt::Debug for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+/// Defines a cipher type that can encrypt and decrypt.
+macro_rules! two_way {
+    ($(#[$doc:meta])* $name:ident($schedule:ty), $key_size:ty, $block_size:ty, $expand:path) => {
+        forward!($(#[$doc])* $name($schedule), $key_size, $block_size, $expand);
+
+        impl cipher::BlockCipherDecrypt for $name {
+            #[inline]
+            fn decrypt_with_backend(
+                &self,
+                f: impl cipher::BlockCipherDecClosure<BlockSize = Self::BlockSize>,
+            ) {
+                f.call(&self.0);
+            }
+        }
+    };
+}
