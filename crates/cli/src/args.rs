@@ -26,10 +26,38 @@ pub enum Command {
         #[arg(long, default_value = "256")]
         bits: KeyBits,
     },
+    /// Print a device's key in hex, derived from a master key and its identity
+    DeriveKey(DeriveOptions),
     /// Encrypt values, keeping their length and alphabet
     Encrypt(Options),
     /// Decrypt values, given the key and options that encrypted them
     Decrypt(Options),
+}
+
+#[derive(Args)]
+pub struct DeriveOptions {
+    #[command(flatten)]
+    pub identity: IdentityOptions,
+
+    /// The size of the device's key
+    #[arg(long, default_value = "128")]
+    pub bits: KeyBits,
+
+    /// A file with the master key in hex [default: the key in the variable SNUG_KEY]
+    #[arg(long, value_name = "PATH")]
+    pub key_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct IdentityOptions {
+    /// The device's identity as UTF-8 text
+    #[arg(long, value_name = "TEXT")]
+    pub identity: Option<String>,
+
+    /// The device's identity as bytes in hex
+    #[arg(long, value_name = "HEX")]
+    pub identity_hex: Option<String>,
 }
 
 /// What `encrypt` and `decrypt` both take.
@@ -60,8 +88,13 @@ pub struct CipherOptions {
     #[arg(long, value_name = "PATH")]
     pub key_file: Option<PathBuf>,
 
-    /// The cipher
-    #[arg(long, value_name = "NAME", default_value = "ff1")]
+    /// ff1    the NIST standard, and the one to choose [default]
+    /// ff1+   a research proposal with fewer rounds; never share its key with ff1
+    /// ff2    left out of the standard after analysis; for existing data
+    /// ff3    broken and withdrawn; for existing data; needs an 8-byte tweak
+    /// ff3-1  attacked, and dropped from NIST's draft; for existing data; needs a 7-byte tweak
+    #[arg(long, value_name = "NAME", default_value = "ff1", verbatim_doc_comment)]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
     pub cipher: CipherName,
 
     /// The tweak in hex [default: empty]

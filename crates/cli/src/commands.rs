@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 
-use fpe_core::{Bytes, Floor, MAX_LEN};
+use fpe_core::{Bytes, Floor, MAX_LEN, MasterKey};
 
-use crate::args::{CipherOptions, Options};
+use crate::args::{CipherOptions, DeriveOptions, Options};
 use crate::batch::Converter;
-use crate::cipher::{Cipher, Direction};
+use crate::cipher::{AnyAes, Cipher, Direction};
 use crate::failure::Failure;
 use crate::format::{Alphabet, AsciiText, Format, HexBytes, UnicodeText};
 use crate::hex::{self, HexError};
@@ -17,8 +17,31 @@ use crate::streams::{Input, Output, is_same_file};
 
 /// `snug keygen`.
 pub fn keygen(bits: KeyBits) -> Result<(), Failure> {
+    print_key(&key::generate(bits)?)
+}
+
+/// `snug derive-key`.
+pub fn derive_key(options: &DeriveOptions) -> Result<(), Failure> {
+    let identity = text_or_hex(
+        options.identity.identity.as_deref(),
+        options.identity.identity_hex.as_deref(),
+        ["--identity", "--identity-hex"],
+    )?;
+    // An unset shell variable would otherwise give a whole fleet one key.
+    if identity.is_empty() {
+        return Err(Failure::Usage("the identity is empty".into()));
+    }
+    let master = key::load(options.key_file.as_deref())?;
+    let mut key = vec![0; options.bits as usize / 8];
+    MasterKey::new(AnyAes::new(master))
+        .derive(&identity, &mut key)
+        .map_err(|error| Failure::Usage(error.to_string()))?;
+    print_key(&key)
+}
+
+fn print_key(key: &[u8]) -> Result<(), Failure> {
     let mut line = Vec::new();
-    hex::encode(&key::generate(bits)?, &mut line);
+    hex::encode(key, &mut line);
     line.push(b'\n');
     Output::stdout().write(&line)
 }
@@ -56,7 +79,11 @@ pub fn convert(direction: Direction, options: &Options) -> Result<(), Failure> {
 }
 
 fn cipher(direction: Direction, options: &CipherOptions) -> Result<Cipher, Failure> {
-    let tweak = tweak(options)?;
+    let tweak = text_or_hex(
+        options.tweak_text.as_deref(),
+        options.tweak.as_deref(),
+        ["--tweak-text", "--tweak"],
+    )?;
     let key = key::load(options.key_file.as_deref())?;
     let floor = if options.small_domain {
         Floor::Hundred
@@ -66,18 +93,24 @@ fn cipher(direction: Direction, options: &CipherOptions) -> Result<Cipher, Failu
     Ok(Cipher::new(options.cipher, key, tweak, floor, direction))
 }
 
-fn tweak(options: &CipherOptions) -> Result<Vec<u8>, Failure> {
-    let Some(digits) = &options.tweak else {
-        return Ok(options.tweak_text.clone().unwrap_or_default().into_bytes());
+/// The bytes of `text`, or those that `digits` spell. `names` are their options, in that order.
+fn text_or_hex(
+    text: Option<&str>,
+    digits: Option<&str>,
+    names: [&str; 2],
+) -> Result<Vec<u8>, Failure> {
+    let Some(digits) = digits else {
+        return Ok(text.unwrap_or_default().into());
     };
-    let mut tweak = Vec::new();
-    let cause = match hex::decode(digits.as_bytes(), &mut tweak) {
-        Ok(()) => return Ok(tweak),
+    let mut bytes = Vec::new();
+    let cause = match hex::decode(digits.as_bytes(), &mut bytes) {
+        Ok(()) => return Ok(bytes),
         Err(HexError::OddLength) => "an odd number of hex digits".into(),
         Err(HexError::NotADigit { offset }) => format!("character {} is no hex digit", offset + 1),
     };
+    let [text_option, hex_option] = names;
     Err(Failure::Usage(format!(
-        "--tweak: {cause}; for text, use --tweak-text"
+        "{hex_option}: {cause}; for text, use {text_option}"
     )))
 }
 
@@ -91,6 +124,7 @@ struct Job<'a> {
 impl Job<'_> {
     /// Converts the whole input as one message of bytes.
     fn raw(self) -> Result<(), Failure> {
+        self.cipher.check(256)?;
         let input = Input::open(self.options.input.as_deref())?;
         let mut output = Output::open(self.options.output.as_deref(), self.access)?;
         let mut message = input.read_up_to(MAX_LEN + 1)?;
@@ -106,6 +140,7 @@ impl Job<'_> {
 
     /// Converts the arguments, or with none the lines of the input.
     fn text(self, format: impl Format) -> Result<(), Failure> {
+        self.cipher.check(format.radix())?;
         let Options { values, input, .. } = self.options;
         let input = values.is_empty().then(|| Input::open(input.as_deref()));
         let input = input.transpose()?;

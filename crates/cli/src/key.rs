@@ -112,7 +112,15 @@ fn parse(text: &str) -> Result<Key, String> {
 }
 
 impl Key {
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Aes128(key) => key,
+            Self::Aes192(key) => key,
+            Self::Aes256(key) => key,
+        }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         (bytes.try_into().map(Self::Aes128))
             .or_else(|_| bytes.try_into().map(Self::Aes192))
             .or_else(|_| bytes.try_into().map(Self::Aes256))

@@ -28,6 +28,7 @@ use cipher::Direction;
 fn main() -> ExitCode {
     let outcome = match args::parse() {
         Command::Keygen { bits } => commands::keygen(bits),
+        Command::DeriveKey(options) => commands::derive_key(&options),
         Command::Encrypt(options) => commands::convert(Direction::Encrypt, &options),
         Command::Decrypt(options) => commands::convert(Direction::Decrypt, &options),
     };

@@ -1,0 +1,73 @@
+//! AES with its key size chosen at run time.
+
+use aes::cipher::consts::{U16, U32, U64};
+use aes::cipher::{
+    BlockCipherEncBackend, BlockCipherEncClosure, BlockCipherEncrypt, BlockSizeUser, InOut,
+    InOutBuf, KeyInit, KeySizeUser, ParBlocks, ParBlocksSizeUser,
+};
+use aes::{Aes128Enc, Aes192Enc, Aes256Enc, Block};
+
+use crate::key::Key;
+
+/// A mode is compiled anew for each cipher type and each of that type's back ends. This is one
+/// type with one back end, for the modes that are not worth a dozen copies.
+pub enum AnyAes {
+    Aes128(Aes128Enc),
+    Aes192(Aes192Enc),
+    Aes256(Aes256Enc),
+}
+
+impl AnyAes {
+    pub fn new(key: Key) -> Self {
+        match key {
+            Key::Aes128(key) => Self::Aes128(Aes128Enc::new(&key.into())),
+            Key::Aes192(key) => Self::Aes192(Aes192Enc::new(&key.into())),
+            Key::Aes256(key) => Self::Aes256(Aes256Enc::new(&key.into())),
+        }
+    }
+
+    #[inline(never)]
+    fn encrypt(&self, blocks: InOutBuf<'_, '_, Block>) {
+        match self {
+            Self::Aes128(aes) => aes.encrypt_blocks_inout(blocks),
+            Self::Aes192(aes) => aes.encrypt_blocks_inout(blocks),
+            Self::Aes256(aes) => aes.encrypt_blocks_inout(blocks),
+        }
+    }
+}
+
+impl KeySizeUser for AnyAes {
+    /// The largest.
+    type KeySize = U32;
+}
+
+impl BlockSizeUser for AnyAes {
+    type BlockSize = U16;
+}
+
+impl ParBlocksSizeUser for AnyAes {
+    /// The most that any back end of `aes` takes at once.
+    type ParBlocksSize = U64;
+}
+
+impl BlockCipherEncrypt for AnyAes {
+    fn encrypt_with_backend(&self, job: impl BlockCipherEncClosure<BlockSize = U16>) {
+        job.call(self);
+    }
+}
+
+impl BlockCipherEncBackend for AnyAes {
+    fn encrypt_block(&self, mut block: InOut<'_, '_, Block>) {
+        let mut copy = block.clone_in();
+        self.encrypt(InOutBuf::from_mut(&mut copy));
+        *block.get_out() = copy;
+    }
+
+    fn encrypt_par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+        self.encrypt(blocks.into_buf());
+    }
+
+    fn encrypt_tail_blocks(&self, blocks: InOutBuf<'_, '_, Block>) {
+        self.encrypt(blocks);
+    }
+}

@@ -1,0 +1,114 @@
+//! The modes by name, and each one under a key of any size.
+
+use aes::cipher::Key as KeyOf;
+use aes::{Aes128Enc, Aes192Enc, Aes256Enc};
+use clap::ValueEnum;
+use fpe_core::{Error, Ff1, Ff1Plus, Ff2, Ff3, Ff3_1, Floor, Mode, Numeral, Prepared};
+
+use super::Direction;
+use super::any_aes::AnyAes;
+use crate::key::Key;
+
+// Doc comments on these would double the length of `--help`, so `args` describes them.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CipherName {
+    Ff1,
+    #[value(name = "ff1+")]
+    Ff1Plus,
+    Ff2,
+    Ff3,
+    #[value(name = "ff3-1")]
+    Ff3_1,
+}
+
+impl CipherName {
+    /// What messages to the user call it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Ff1 => "FF1",
+            Self::Ff1Plus => "FF1+",
+            Self::Ff2 => "FF2",
+            Self::Ff3 => "FF3",
+            Self::Ff3_1 => "FF3-1",
+        }
+    }
+}
+
+/// [`Mode`]'s methods are generic, so it has no trait objects. FF1 has a type for each key size
+/// for speed, and FF1+ shares its rounds.
+pub enum KeyedMode {
+    Ff1Aes128(Ff1<Aes128Enc>),
+    Ff1Aes192(Ff1<Aes192Enc>),
+    Ff1Aes256(Ff1<Aes256Enc>),
+    Ff1PlusAes128(Ff1Plus<Aes128Enc>),
+    Ff1PlusAes192(Ff1Plus<Aes192Enc>),
+    Ff1PlusAes256(Ff1Plus<Aes256Enc>),
+    Ff2(Ff2<AnyAes, Aes128Enc>),
+    Ff3(Ff3<AnyAes>),
+    Ff3_1(Ff3_1<AnyAes>),
+}
+
+impl KeyedMode {
+    pub fn new(name: CipherName, key: Key, floor: Floor) -> Self {
+        match name {
+            CipherName::Ff1 => match AnyAes::new(key) {
+                AnyAes::Aes128(aes) => Self::Ff1Aes128(Ff1::new(aes).with_floor(floor)),
+                AnyAes::Aes192(aes) => Self::Ff1Aes192(Ff1::new(aes).with_floor(floor)),
+                AnyAes::Aes256(aes) => Self::Ff1Aes256(Ff1::new(aes).with_floor(floor)),
+            },
+            CipherName::Ff1Plus => match AnyAes::new(key) {
+                AnyAes::Aes128(aes) => Self::Ff1PlusAes128(Ff1Plus::new(aes).with_floor(floor)),
+                AnyAes::Aes192(aes) => Self::Ff1PlusAes192(Ff1Plus::new(aes).with_floor(floor)),
+                AnyAes::Aes256(aes) => Self::Ff1PlusAes256(Ff1Plus::new(aes).with_floor(floor)),
+            },
+            CipherName::Ff2 => Self::Ff2(Ff2::new(AnyAes::new(key)).with_floor(floor)),
+            CipherName::Ff3 => {
+                Self::Ff3(Ff3::keyed_by(&padded(&key), unpadded(&key)).with_floor(floor))
+            }
+            CipherName::Ff3_1 => {
+                Self::Ff3_1(Ff3_1::keyed_by(&padded(&key), unpadded(&key)).with_floor(floor))
+            }
+        }
+    }
+
+    /// Encrypts or decrypts `messages`, which lie end to end.
+    pub fn apply<T: Numeral>(
+        &self,
+        direction: Direction,
+        domain: &impl Prepared<T>,
+        tweak: &[u8],
+        messages: &mut [T],
+    ) -> Result<(), Error> {
+        macro_rules! in_any_of {
+            ($($variant:ident)+) => {
+                match (self, direction) {$(
+                    (Self::$variant(mode), Direction::Encrypt) => {
+                        mode.encrypt_batch(domain, &[tweak], messages)
+                    }
+                    (Self::$variant(mode), Direction::Decrypt) => {
+                        mode.decrypt_batch(domain, &[tweak], messages)
+                    }
+                )+}
+            };
+        }
+        in_any_of!(
+            Ff1Aes128 Ff1Aes192 Ff1Aes256 Ff1PlusAes128 Ff1PlusAes192 Ff1PlusAes256 Ff2 Ff3 Ff3_1
+        )
+    }
+}
+
+/// `key` with zeros before it, which FF3's reversal moves to the end.
+fn padded(key: &Key) -> KeyOf<AnyAes> {
+    let mut padded = KeyOf::<AnyAes>::default();
+    let zeros = padded.len() - key.bytes().len();
+    padded[zeros..].copy_from_slice(key.bytes());
+    padded
+}
+
+/// Makes a cipher from the reversal of [`padded`]`(key)`.
+fn unpadded(key: &Key) -> impl FnOnce(&KeyOf<AnyAes>) -> AnyAes {
+    move |reversed| {
+        let key = Key::from_bytes(&reversed[..key.bytes().len()]);
+        AnyAes::new(key.expect("it is as long as a key"))
+    }
+}
