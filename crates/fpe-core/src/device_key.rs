@@ -83,7 +83,10 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> MasterKey<C> {
         for (part, counter) in key.chunks_mut(16).zip([1_u32, 2]) {
             let mut mac = Cmac::inner_init(&self.cipher);
             for field in [&counter.to_be_bytes(), LABEL, identity, &bits.to_be_bytes()] {
-                mac.update(field);
+                // With longer slices, `cmac` links the panic machinery, though it never panics.
+                for &byte in field {
+                    mac.update(&[byte]);
+                }
             }
             for (byte, derived) in part.iter_mut().zip(mac.finalize().as_bytes()) {
                 *byte = *derived;
