@@ -28,7 +28,7 @@ impl Device {
         self.frames_sent += 1;
         let ff1 = Ff1::<Aes128>::from_key(&self.key)?;
         let tweak = self.frames_sent.to_be_bytes();
-        ff1.encrypt(&Radix::new(10)?, &tweak, &mut reading)?;
+        ff1.encrypt(&Radix::new(10)?, tweak, &mut reading)?;
         Ok(Frame {
             identity: self.identity,
             counter: self.frames_sent,
@@ -63,7 +63,7 @@ impl Gateway {
 
 fn decrypt(key: &[u8; 16], frame: &Frame) -> Result<Reading, Error> {
     let (tweak, mut reading) = (frame.counter.to_be_bytes(), frame.reading);
-    Ff1::<Aes128>::from_key(key)?.decrypt(&Radix::new(10)?, &tweak, &mut reading)?;
+    Ff1::<Aes128>::from_key(key)?.decrypt(&Radix::new(10)?, tweak, &mut reading)?;
     Ok(reading)
 }
 
