@@ -29,7 +29,8 @@
 //! | [`Ff3`], [`Ff3_1`] | attacked, and dropped by NIST | to read existing data |
 //!
 //! All are called through [`Mode`], so code can be generic over them. The `hazmat` feature adds a
-//! chosen number of rounds, for experiments.
+//! chosen number of rounds, for experiments. With `device-keys`, `MasterKey` derives a key for each
+//! device from its identity.
 //!
 //! # A call has four parts
 //!
