@@ -3,44 +3,17 @@
 use std::collections::BTreeSet;
 
 use aes::{Aes128Enc, Aes192Enc, Aes256Enc};
-use fpe_core::{Bits, Bytes, Error, Ff1, Floor, MAX_LEN, Mode, Numerals, capacity};
+use fpe_core::{Bits, Bytes, Error, Ff1, Floor, MAX_LEN, Numerals, capacity};
 
 use crate::support::inputs::{Random, shortest};
-use crate::support::paths::{Call, Direction, Path, Request, Width};
+use crate::support::paths::{Call, Path, Width};
+use crate::support::refusals::outcome;
 
 const SINGLE: Call = Call::Single(b"tweak");
 const SHARED: Call = Call::Batch(&[b"tweak"]);
 
 fn ff1() -> Ff1<Aes128Enc> {
     Ff1::from_key(&[7; 16]).unwrap()
-}
-
-/// What a path answers, having checked that both directions agree and that a refusal changed
-/// nothing.
-fn outcome(
-    mode: &impl Mode,
-    path: Path,
-    (radix, len): (u32, usize),
-    call: Call,
-    input: &[u16],
-) -> Result<(), Error> {
-    let [encrypted, decrypted] = [Direction::Encrypt, Direction::Decrypt].map(|direction| {
-        let request = Request {
-            direction,
-            radix,
-            len,
-            call,
-        };
-        let mut buffer = input.to_vec();
-        let result = path.run(mode, request, &mut buffer);
-        assert!(
-            result.is_ok() || buffer == input,
-            "{path:?}, {request:?} changed the buffer"
-        );
-        result
-    });
-    assert_eq!(encrypted, decrypted, "{path:?}");
-    encrypted
 }
 
 /// Each of `paths` that can make this call gives `error`.

@@ -4,4 +4,10 @@
 
 mod bad_input;
 mod ff1;
+mod ff1_plus;
+mod ff2;
+mod ff3;
+#[cfg(feature = "hazmat")]
+mod hazmat;
+mod secrets;
 mod support;

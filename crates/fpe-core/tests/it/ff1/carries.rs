@@ -1,7 +1,7 @@
 //! Round values that AES gives once in 2^64 tries, to reach the longest carries and borrows.
 
 use super::{SAMPLE_KEY, over};
-use crate::support::inputs::{boundary_lengths, extreme_messages};
+use crate::support::inputs::{boundary_lengths, extreme_messages, thinned};
 use crate::support::stand_in::StandIn;
 
 const RADIXES: [u32; 7] = [2, 10, 36, 255, 256, 65_535, 65_536];
@@ -11,13 +11,7 @@ fn check_extremes(cipher: StandIn) {
     let ff1 = over(cipher);
     for radix in RADIXES {
         for len in boundary_lengths(radix) {
-            let messages = extreme_messages(radix, len);
-            // Each message takes its turn as the ciphertext too.
-            ff1.check_ciphertext(radix, b"", &messages[len % 4]);
-            for message in &messages {
-                ff1.check(radix, b"", message);
-            }
-            ff1.check_batch(radix, len, &[b""], &messages.concat());
+            ff1.check_extremes(radix, len, b"");
         }
     }
 }
@@ -73,7 +67,8 @@ fn carries_run_the_length_of_a_long_message() {
             (2, 4099),
             (65_535, 300),
         ] {
-            for message in extreme_messages(radix, len) {
+            // The last has both halves at their largest.
+            for message in thinned(extreme_messages(radix, len).into_iter().rev(), 4) {
                 ff1.check(radix, b"", &message);
             }
         }

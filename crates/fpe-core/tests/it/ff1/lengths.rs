@@ -1,13 +1,13 @@
 //! Every length and many radixes, through every path.
 
 use super::over_aes;
-use crate::support::inputs::{Random, len_at_half_bits, shortest};
+use crate::support::inputs::{Random, len_at_half_bits, shortest, swept_lengths, thinned};
 use crate::support::paths::HEAPLESS_LEN;
 
 /// From the shortest message until a half is well into the general arithmetic.
 fn sweep(radix: u32) {
     let (ff1, mut random) = (over_aes(), Random::new(radix.into()));
-    for len in shortest(radix, 100)..=len_at_half_bits(radix, 340) {
+    for len in swept_lengths(radix, len_at_half_bits(radix, 340)) {
         let tweak = random.bytes(len % 19);
         ff1.check(radix, &tweak, &random.numerals(radix, len));
     }
@@ -45,8 +45,8 @@ fn every_length_at_other_radixes() {
 #[test]
 fn every_small_radix_and_those_around_each_power_of_two() {
     let (ff1, mut random) = (over_aes(), Random::new(1));
-    let large = (9..=16).flat_map(|bits| [(1 << bits) - 1, 1 << bits, (1 << (bits - 1)) + 1]);
-    for radix in (2..=256).chain(large) {
+    let edges = (2..=16).flat_map(|bits| [(1 << bits) - 1, 1 << bits, (1 << (bits - 1)) + 1]);
+    for radix in thinned(2..=256, 7).chain(edges) {
         let len = shortest(radix, 100) + random.below(70) as usize;
         ff1.check(radix, b"radix", &random.numerals(radix, len));
     }

@@ -1,42 +1,51 @@
 //! FF1 as SP 800-38G writes it, with the standard's names and step numbers and no short cuts.
+//! Its relatives differ only in the number of rounds and the size of a block.
 
 use num_bigint::BigUint;
 
 use crate::support::pair::Model;
+use crate::support::paths::Direction;
+use crate::support::plain::{bytes, feistel, num, power, split};
 use crate::support::stand_in::StandIn;
 
-pub struct PlainFf1(pub StandIn);
+pub struct PlainFf1 {
+    pub cipher: StandIn,
+    /// With 8, only the front of the cipher's input and output is used.
+    pub block_len: usize,
+    /// The rounds for a message of n numerals.
+    pub rounds: Box<dyn Fn(usize) -> u8>,
+}
 
 impl Model for PlainFf1 {
-    /// Algorithm 7.
-    fn encrypt(&self, radix: u32, tweak: &[u8], x: &[u16]) -> Vec<u16> {
+    /// Algorithms 7 and 8.
+    fn run(&self, direction: Direction, radix: u32, tweak: &[u8], x: &[u16]) -> Vec<u16> {
         let (u, v) = (x.len() / 2, x.len() - x.len() / 2); // 1
-        let (mut a, mut b) = (x[..u].to_vec(), x[u..].to_vec()); // 2
-        for i in 0..10 {
-            let y = self.y(radix, tweak, u, v, i, &b);
-            let m = if i % 2 == 0 { u } else { v }; // 6.v
-            let c = (num(radix, &a) + y) % power(radix, m); // 6.vi
-            (a, b) = (b, str(radix, m, c)); // 6.vii to 6.ix
+        let rounds = (self.rounds)(x.len());
+        let y = |i, half: &[u16]| self.y(radix, tweak, u, v, i, half);
+        let mut halves = split(x, u); // 2
+        // The ciphertext of an odd number of rounds is B || A.
+        let odd = usize::from(rounds % 2);
+        if direction == Direction::Decrypt {
+            halves.rotate_left(odd);
         }
-        [a, b].concat() // 7
-    }
-
-    /// Algorithm 8.
-    fn decrypt(&self, radix: u32, tweak: &[u8], x: &[u16]) -> Vec<u16> {
-        let (u, v) = (x.len() / 2, x.len() - x.len() / 2); // 1
-        let (mut a, mut b) = (x[..u].to_vec(), x[u..].to_vec()); // 2
-        for i in (0..10).rev() {
-            let y = self.y(radix, tweak, u, v, i, &a);
-            let m = if i % 2 == 0 { u } else { v }; // 6.v
-            let modulus = power(radix, m);
-            let c = (num(radix, &b) + &modulus - y % &modulus) % modulus; // 6.vi
-            (b, a) = (a, str(radix, m, c)); // 6.vii to 6.ix
+        halves = feistel(direction, (radix, rounds), halves, y); // 6
+        if direction == Direction::Encrypt {
+            halves.rotate_left(odd);
         }
-        [a, b].concat() // 7
+        halves.concat() // 7
     }
 }
 
 impl PlainFf1 {
+    /// FF1 itself.
+    pub fn new(cipher: StandIn) -> Self {
+        Self {
+            cipher,
+            block_len: 16,
+            rounds: Box::new(|_| 10),
+        }
+    }
+
     /// Steps 3 to 6.iv, which the two algorithms share.
     fn y(&self, radix: u32, tweak: &[u8], u: usize, v: usize, i: u8, half: &[u16]) -> BigUint {
         let (n, t) = (u + v, tweak.len());
@@ -53,64 +62,31 @@ impl PlainFf1 {
         let padding = vec![0; (16 - (t + b + 1) % 16) % 16];
         let q = [tweak.to_vec(), padding, vec![i], bytes(num(radix, half), b)]; // 6.i
         let r = self.prf(&[p.concat(), q.concat()].concat()); // 6.ii
-        let mut s = r.to_be_bytes().to_vec(); // 6.iii
-        for j in 1..d.div_ceil(16) {
-            s.extend_from_slice(&self.ciph(r ^ j as u128).to_be_bytes());
+        let mut s = r.to_be_bytes()[..self.block_len].to_vec(); // 6.iii
+        for j in 1..d.div_ceil(self.block_len) {
+            let block = self.ciph(r ^ ((j as u128) << self.spare_bits()));
+            s.extend_from_slice(&block.to_be_bytes()[..self.block_len]);
         }
         BigUint::from_bytes_be(&s[..d]) // 6.iv
     }
 
     /// Algorithm 6.
     fn prf(&self, x: &[u8]) -> u128 {
-        let (blocks, []) = x.as_chunks() else {
-            panic!("P and Q make whole blocks");
-        };
-        let chain = |y, &block| self.ciph(y ^ u128::from_be_bytes(block));
-        blocks.iter().fold(0, chain)
+        assert_eq!(x.len() % 16, 0, "P and Q make whole blocks");
+        x.chunks(self.block_len).fold(0, |y, piece| {
+            let mut block = [0; 16];
+            block[..self.block_len].copy_from_slice(piece);
+            self.ciph(y ^ u128::from_be_bytes(block))
+        })
+    }
+
+    /// A block is the high end of a `u128`, and these bits below it are zero.
+    fn spare_bits(&self) -> usize {
+        128 - 8 * self.block_len
     }
 
     fn ciph(&self, block: u128) -> u128 {
-        u128::from_be_bytes(self.0.apply(block.to_be_bytes()))
+        let output = u128::from_be_bytes(self.cipher.apply(block.to_be_bytes()));
+        output >> self.spare_bits() << self.spare_bits()
     }
-}
-
-/// Longer strings are converted half by half, or the longest would take many minutes.
-const PIECE: usize = 512;
-
-/// NUM_radix(X), Algorithm 1.
-fn num(radix: u32, x: &[u16]) -> BigUint {
-    if x.len() > PIECE {
-        let (high, low) = x.split_at(x.len() / 2);
-        return num(radix, high) * power(radix, low.len()) + num(radix, low);
-    }
-    x.iter()
-        .fold(BigUint::ZERO, |sum, &numeral| sum * radix + numeral)
-}
-
-/// STR^m_radix(x), Algorithm 3.
-fn str(radix: u32, m: usize, mut x: BigUint) -> Vec<u16> {
-    if m > PIECE {
-        let unit = power(radix, m / 2);
-        return [
-            str(radix, m - m / 2, &x / &unit),
-            str(radix, m / 2, x % unit),
-        ]
-        .concat();
-    }
-    let mut numerals = vec![0; m];
-    for numeral in numerals.iter_mut().rev() {
-        *numeral = u16::try_from(&x % radix).unwrap();
-        x /= radix;
-    }
-    numerals
-}
-
-/// [x]^len.
-fn bytes(x: impl Into<BigUint>, len: usize) -> Vec<u8> {
-    let significant = x.into().to_bytes_be();
-    [vec![0; len - significant.len()], significant].concat()
-}
-
-fn power(radix: u32, exponent: usize) -> BigUint {
-    BigUint::from(radix).pow(exponent as u32)
 }

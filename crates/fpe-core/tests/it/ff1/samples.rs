@@ -27,11 +27,12 @@ fn the_model_and_every_path_give_all_nine() {
     for (key_len, ciphertexts) in OUTPUTS {
         let ff1 = over(StandIn::aes(&SAMPLE_KEY[..key_len]));
         for ((radix, tweak, plaintext), ciphertext) in INPUTS.into_iter().zip(ciphertexts) {
-            let (plaintext, ciphertext) = (numerals_of(plaintext), numerals_of(ciphertext));
-            assert_eq!(ff1.model.encrypt(radix, tweak, &plaintext), ciphertext);
-            assert_eq!(ff1.model.decrypt(radix, tweak, &ciphertext), plaintext);
-            ff1.check_answer(radix, tweak, &plaintext, &ciphertext);
-            ff1.check_batch(radix, plaintext.len(), &[tweak], &plaintext);
+            ff1.check_sample(
+                radix,
+                tweak,
+                &numerals_of(plaintext),
+                &numerals_of(ciphertext),
+            );
         }
     }
 }

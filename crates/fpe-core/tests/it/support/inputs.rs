@@ -2,6 +2,30 @@
 
 use std::collections::BTreeSet;
 
+/// The key of NIST's FF1 samples; its first 16 and 24 bytes are their shorter keys.
+pub const SAMPLE_KEY: [u8; 32] = [
+    0x2B, 0x7E, 0x15, 0x16, 0x28, 0xAE, 0xD2, 0xA6, 0xAB, 0xF7, 0x15, 0x88, 0x09, 0xCF, 0x4F, 0x3C,
+    0xEF, 0x43, 0x59, 0xD8, 0xD5, 0x80, 0xAA, 0x4F, 0x7F, 0x03, 0x6D, 0x6F, 0x04, 0xFC, 0x6A, 0x94,
+];
+
+/// Whether sweeps keep only their boundaries and a sample of the rest. 32-bit targets are tested
+/// under an emulator.
+pub const THIN: bool = cfg!(target_pointer_width = "32");
+
+/// Those of `all` that a sweep visits: every one or, when [`THIN`], every `step`th.
+pub fn thinned<T>(all: impl IntoIterator<Item = T>, step: usize) -> impl Iterator<Item = T> {
+    all.into_iter().step_by(if THIN { step } else { 1 })
+}
+
+/// The lengths up to `longest` that a sweep visits, with both ends and every boundary among them.
+pub fn swept_lengths(radix: u32, longest: usize) -> BTreeSet<usize> {
+    let mut lengths = boundary_lengths(radix);
+    lengths.retain(|&len| len < longest);
+    lengths.extend(thinned(shortest(radix, 100)..longest, 23));
+    lengths.insert(longest);
+    lengths
+}
+
 /// A linear congruential generator: the same inputs on every run and every target.
 pub struct Random(u64);
 
@@ -31,6 +55,11 @@ impl Random {
 pub fn numerals_of(text: &str) -> Vec<u16> {
     let value = |symbol: char| symbol.to_digit(36).expect("0-9 or a-z") as u16;
     text.chars().map(value).collect()
+}
+
+pub fn hex(text: &str) -> Vec<u8> {
+    let byte = |pair: &[u16]| (16 * pair[0] + pair[1]) as u8;
+    numerals_of(text).chunks(2).map(byte).collect()
 }
 
 /// The fewest numerals that make a domain of at least `floor` values.

@@ -1,6 +1,10 @@
 //! What the tests of every mode share.
 
+pub mod battery;
 pub mod inputs;
+pub mod limits;
 pub mod pair;
 pub mod paths;
+pub mod plain;
+pub mod refusals;
 pub mod stand_in;

@@ -2,12 +2,20 @@
 
 use fpe_core::Mode;
 
+use super::inputs::{THIN, extreme_messages};
 use super::paths::{Call, Direction, Path, Request};
 
 /// A mode written for clarity alone.
 pub trait Model {
-    fn encrypt(&self, radix: u32, tweak: &[u8], plaintext: &[u16]) -> Vec<u16>;
-    fn decrypt(&self, radix: u32, tweak: &[u8], ciphertext: &[u16]) -> Vec<u16>;
+    fn run(&self, direction: Direction, radix: u32, tweak: &[u8], input: &[u16]) -> Vec<u16>;
+
+    fn encrypt(&self, radix: u32, tweak: &[u8], plaintext: &[u16]) -> Vec<u16> {
+        self.run(Direction::Encrypt, radix, tweak, plaintext)
+    }
+
+    fn decrypt(&self, radix: u32, tweak: &[u8], ciphertext: &[u16]) -> Vec<u16> {
+        self.run(Direction::Decrypt, radix, tweak, ciphertext)
+    }
 }
 
 /// The library's mode and the model, under one key.
@@ -27,6 +35,24 @@ impl<M: Mode> Pair<M> {
     pub fn check_ciphertext(&self, radix: u32, tweak: &[u8], ciphertext: &[u16]) {
         let plaintext = self.model.decrypt(radix, tweak, ciphertext);
         self.check_answer(radix, tweak, &plaintext, ciphertext);
+    }
+
+    /// The model and every path give a published answer both ways, alone and as a batch.
+    pub fn check_sample(&self, radix: u32, tweak: &[u8], plaintext: &[u16], ciphertext: &[u16]) {
+        assert_eq!(self.model.encrypt(radix, tweak, plaintext), ciphertext);
+        assert_eq!(self.model.decrypt(radix, tweak, ciphertext), plaintext);
+        self.check_answer(radix, tweak, plaintext, ciphertext);
+        self.check_batch(radix, plaintext.len(), &[tweak], plaintext);
+    }
+
+    /// The message 0, 1, 2, … has the ciphertext whose digest was recorded. A change here means
+    /// that stored data can no longer be read.
+    pub fn check_frozen(&self, tweak: &[u8], (radix, len, digest): (u32, usize, u64)) {
+        let plaintext = Vec::from_iter((0..len as u32).map(|i| (i % radix) as u16));
+        let ciphertext = self.model.encrypt(radix, tweak, &plaintext);
+        let mix = |sum: u64, &next: &u16| sum.wrapping_mul(1_000_003).wrapping_add(next.into());
+        assert_eq!(ciphertext.iter().fold(0, mix), digest, "{len} of {radix}");
+        self.check_answer(radix, tweak, &plaintext, &ciphertext);
     }
 
     /// Every path gives this answer both ways, in a single call.
@@ -59,6 +85,20 @@ impl<M: Mode> Pair<M> {
             plaintexts,
             &ciphertexts,
         );
+    }
+
+    /// Puts halves of zero and of the largest value at each end of the rounds.
+    pub fn check_extremes(&self, radix: u32, len: usize, tweak: &[u8]) {
+        let messages = extreme_messages(radix, len);
+        // Each message takes its turn as the ciphertext too.
+        self.check_ciphertext(radix, tweak, &messages[len % 4]);
+        if THIN {
+            return self.check_batch(radix, len, &[tweak], &messages[3 - len % 2]);
+        }
+        for message in &messages {
+            self.check(radix, tweak, message);
+        }
+        self.check_batch(radix, len, &[tweak], &messages.concat());
     }
 
     pub fn check_paths(
