@@ -2,18 +2,21 @@
 
 use std::path::Path;
 
-use bench::interpreter::{Direction, Route};
+use bench::interpreter::{Cipher, Direction, Route};
+use vectors::{Chaining, Contents, Mode};
 
-use crate::oracle::Cipher;
+use crate::oracle::widen;
 use crate::script::Script;
-use crate::{Fallible, secrets};
+use crate::{Fallible, published, secrets};
 
 /// A plaintext and its ciphertext, as numerals.
+#[derive(Clone)]
 pub struct Case {
     pub label: String,
     pub cipher: Cipher,
     pub key: Vec<u8>,
     pub tweak: Vec<u8>,
+    pub tweak_radix: u16,
     pub radix: u32,
     pub plaintext: Vec<u16>,
     pub ciphertext: Vec<u16>,
@@ -34,7 +37,7 @@ pub struct Cases(Vec<Case>);
 impl Cases {
     /// The built-in cases and those in `folder`. It prints how many of each file's fit a chip.
     pub fn load(folder: Option<&Path>) -> Fallible<Self> {
-        let mut cases = published();
+        let mut cases = published::cases();
         cases.extend(secrets::cases());
         let Some(folder) = folder else {
             let count = cases.len();
@@ -43,21 +46,17 @@ impl Cases {
         };
         let built_in = cases.len();
         for file in vectors::read_folder(folder)? {
-            let all = match file.contents {
-                vectors::Contents::Fpe(all) if all[0].mode == vectors::Mode::Ff1 => all,
-                _ => continue,
+            let (total, all): (_, Vec<_>) = match file.contents {
+                Contents::Fpe(all) => (all.len(), all.into_iter().map(of_mode).collect()),
+                Contents::Hight(all) => (all.len(), all.iter().filter_map(of_hight).collect()),
+                Contents::DeviceKeys(_) | Contents::Unknown => continue,
             };
-            let (name, total, before) = (file.name.display(), all.len(), cases.len());
-            let convert = |case: vectors::Case| Case {
+            let (name, before) = (file.name.display(), cases.len());
+            let named = |case: Case| Case {
                 label: format!("{name} {}", case.label),
-                cipher: Cipher::Ff1,
-                key: case.key,
-                tweak: case.tweak,
-                radix: case.radix,
-                plaintext: case.plaintext,
-                ciphertext: case.ciphertext,
+                ..case
             };
-            cases.extend(all.into_iter().map(convert).filter(fits));
+            cases.extend(all.into_iter().map(named).filter(fits));
             let fitting = cases.len() - before;
             println!("{name}: {fitting} of {total} cases fit the firmware");
         }
@@ -86,36 +85,39 @@ fn fits(case: &Case) -> bool {
     script.len() > 0
 }
 
-/// FIPS 197's Appendix C, and NIST's FF1 samples 2, 5 and 8: one of each for each key size.
-fn published() -> Vec<Case> {
-    const FF1_KEY: &str = "2b7e151628aed2a6abf7158809cf4f3cef4359d8d580aa4f7f036d6f04fc6a94";
-    let samples = [
-        (16, 0x69c4e0d86a7b0430d8cdb78070b4c55a_u128, b"6124200773"),
-        (24, 0xdda97ca4864cdfe06eaf70a0ec0d7191, b"2496655549"),
-        (32, 0x8ea2b7ca516745bfeafc49904b496089, b"1001623463"),
-    ];
-    let both = |(key_len, block, digits): (u8, u128, &[u8; 10])| {
-        let aes = Case {
-            label: format!("FIPS 197 with a {key_len}-byte key"),
-            cipher: Cipher::Aes,
-            key: (0..key_len).collect(),
-            tweak: Vec::new(),
-            radix: 256,
-            plaintext: (0..16).map(|place| 0x11 * place).collect(),
-            ciphertext: block.to_be_bytes().map(u16::from).into(),
-        };
-        let ff1 = Case {
-            label: format!("NIST's sample with a {key_len}-byte key"),
-            cipher: Cipher::Ff1,
-            key: hex::decode(&FF1_KEY[..2 * usize::from(key_len)]).expect("it is hex"),
-            tweak: b"9876543210".into(),
-            radix: 10,
-            plaintext: (0..10).collect(),
-            ciphertext: digits.map(|digit| u16::from(digit - b'0')).into(),
-        };
-        [aes, ff1]
+fn of_mode(case: vectors::Case) -> Case {
+    let (cipher, tweak_radix) = match case.mode {
+        Mode::Ff1 => (Cipher::Ff1, 256),
+        Mode::Ff1Plus => (Cipher::Ff1Plus, 256),
+        Mode::Ff1PlusHight => (Cipher::Ff1PlusHight, 256),
+        Mode::Ff2 { tweak_radix } => (Cipher::Ff2, tweak_radix as u16),
+        Mode::Ff3 => (Cipher::Ff3, 256),
+        Mode::Ff3_1 => (Cipher::Ff3_1, 256),
     };
-    samples.into_iter().flat_map(both).collect()
+    Case {
+        label: case.label,
+        cipher,
+        key: case.key,
+        tweak: case.tweak,
+        tweak_radix,
+        radix: case.radix,
+        plaintext: case.plaintext,
+        ciphertext: case.ciphertext,
+    }
+}
+
+/// Firmware takes single blocks.
+fn of_hight(case: &vectors::HightCase) -> Option<Case> {
+    (case.chaining == Chaining::Ecb && case.plaintext.len() == 8).then(|| Case {
+        label: case.label.clone(),
+        cipher: Cipher::Hight,
+        key: case.key.into(),
+        tweak: Vec::new(),
+        tweak_radix: 256,
+        radix: 256,
+        plaintext: widen(&case.plaintext),
+        ciphertext: widen(&case.ciphertext),
+    })
 }
 
 #[cfg(test)]

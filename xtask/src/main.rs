@@ -9,6 +9,7 @@ mod figures;
 mod host;
 mod oracle;
 mod process;
+mod published;
 mod script;
 mod secrets;
 mod setup;

@@ -37,18 +37,23 @@ impl Script {
     pub fn push_case(&mut self, case: &Case, route: Route, direction: Direction) {
         let (message, answer) = case.towards(direction);
         let request = Request {
+            cipher: case.cipher,
             route,
             direction,
             key: &case.key,
             tweak: &case.tweak,
+            tweak_radix: case.tweak_radix,
             radix: case.radix,
             message,
         };
-        if case.cipher.has(route) && request.fits() {
+        if request.fits() {
             let (mut input, mut expected) = (Vec::new(), Vec::new());
             request.encode(&mut input);
             request.encode_reply(answer, &mut expected);
-            let label = format!("{}, {direction:?} through {route:?}", case.label);
+            let label = format!(
+                "{}, {:?} {direction:?} through {route:?}",
+                case.label, case.cipher
+            );
             self.push(label, input, expected);
         }
     }

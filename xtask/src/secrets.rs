@@ -1,10 +1,12 @@
 //! Sets of calls that differ only in key and message, and so must take equally long.
 
+use std::sync::LazyLock;
+
 use bench::Workload;
-use bench::interpreter::{Direction, Route};
+use bench::interpreter::{Cipher, Direction, Route};
 
 use crate::cases::Case;
-use crate::oracle::{Call, Cipher};
+use crate::oracle::{self, Call};
 use crate::script::Script;
 
 const DIRECTIONS: [Direction; 2] = [Direction::Encrypt, Direction::Decrypt];
@@ -33,10 +35,22 @@ const fn aes(key_len: usize) -> Shape {
 }
 
 const fn ff1(radix: u32, len: usize) -> Shape {
+    mode(Cipher::Ff1, radix, len)
+}
+
+const fn mode(cipher: Cipher, radix: u32, len: usize) -> Shape {
     Shape {
-        cipher: Cipher::Ff1,
-        key_len: 16,
-        tweak: b"snug",
+        cipher,
+        key_len: match (cipher, len) {
+            (Cipher::Ff1Plus, 127..) => 32,
+            (Cipher::Ff2 | Cipher::Ff3 | Cipher::Ff3_1, 56) => 24,
+            _ => 16,
+        },
+        tweak: match cipher {
+            Cipher::Ff3 => b"snug fit",
+            Cipher::Ff3_1 => b"snugger",
+            _ => b"snug",
+        },
         radix,
         len,
         count: 16,
@@ -62,25 +76,66 @@ const SHAPES: &[Shape] = &[
     ff1(65_535, 11),
     ff1(2, 21),
     ff1(2, 203),
+    Shape {
+        cipher: Cipher::Hight,
+        len: 8,
+        ..aes(16)
+    },
 ];
+
+/// Radixes and lengths for FF1+: each number of rounds, and the first and the last class.
+const PLUS_SIZES: &[(u32, usize)] = &[(10, 8), (10, 50), (256, 13), (256, 51), (2, 250), (2, 1280)];
+
+/// The same for FF2 and FF3: each width of the arithmetic, up to FF3's longest messages.
+const LIMITED_SIZES: &[(u32, usize)] = &[
+    (10, 7),
+    (10, 19),
+    (10, 29),
+    (10, 56),
+    (256, 5),
+    (256, 24),
+    (2, 21),
+    (2, 192),
+];
+
+/// FF2's longest.
+const FF2_SIZES: &[(u32, usize)] = &[(10, 58), (256, 30)];
+
+fn shapes() -> impl Iterator<Item = Shape> {
+    let sizes = [
+        (Cipher::Ff1Plus, PLUS_SIZES),
+        (Cipher::Ff1PlusHight, PLUS_SIZES),
+        (Cipher::Ff2, LIMITED_SIZES),
+        (Cipher::Ff2, FF2_SIZES),
+        (Cipher::Ff3, LIMITED_SIZES),
+        (Cipher::Ff3_1, LIMITED_SIZES),
+    ];
+    let others = sizes.into_iter().flat_map(|(cipher, sizes)| {
+        (sizes.iter()).map(move |&(radix, len)| mode(cipher, radix, len))
+    });
+    SHAPES.iter().copied().chain(others)
+}
+
+/// The cases of each shape in each direction. Every route draws on them, so they are made once.
+static SETS: LazyLock<Vec<(Direction, Vec<Case>)>> = LazyLock::new(|| {
+    let both = |shape: Shape| DIRECTIONS.map(|way| (way, shape.cases(way)));
+    shapes().flat_map(both).collect()
+});
 
 /// One script for each shape that fits the route, and each direction.
 pub fn for_route(route: Route) -> Vec<Script> {
-    let script = |shape: &Shape, direction| {
+    let script = |(direction, cases): &(Direction, Vec<Case>)| {
         let mut script = Script::default();
-        for case in shape.cases(direction) {
-            script.push_case(&case, route, direction);
+        for case in cases {
+            script.push_case(case, route, *direction);
         }
         script
     };
-    let all = SHAPES
-        .iter()
-        .flat_map(|it| DIRECTIONS.map(|way| script(it, way)));
-    all.filter(|script| script.len() > 0).collect()
+    SETS.iter().map(script).filter(|it| it.len() > 0).collect()
 }
 
 pub fn for_workload(workload: &Workload) -> Script {
-    let (cipher, direction) = Cipher::of_workload(workload.name);
+    let (cipher, direction) = oracle::of_workload(workload.name);
     let answer = workload.answer;
     let shape = Shape {
         cipher,
@@ -102,12 +157,8 @@ pub fn for_workload(workload: &Workload) -> Script {
 
 /// Random cases of each shape, for targets on which only the answers count.
 pub fn cases() -> impl Iterator<Item = Case> {
-    let random = |shape: &Shape| {
-        shape
-            .cases(Direction::Encrypt)
-            .split_off(shape.count * 7 / 8)
-    };
-    SHAPES.iter().flat_map(random)
+    let one_way = SETS.iter().filter(|set| set.0 == Direction::Encrypt);
+    one_way.flat_map(|(_, cases)| cases[cases.len() * 7 / 8..].to_vec())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -149,11 +200,14 @@ impl Shape {
                 tweak, radix, len, ..
             } = *self;
             let call = Call {
+                cipher: self.cipher,
+                direction: way,
                 tweak,
+                tweak_radix: 256,
                 radix,
                 message: &chosen,
             };
-            let other = self.cipher.apply(way, &key, call);
+            let other = call.answer(&key);
             let (side, plaintext, ciphertext) = match way {
                 Direction::Encrypt => ("plaintext", chosen, other),
                 Direction::Decrypt => ("ciphertext", other, chosen),
@@ -165,6 +219,7 @@ impl Shape {
                 cipher: self.cipher,
                 key,
                 tweak: tweak.into(),
+                tweak_radix: 256,
                 radix,
                 plaintext,
                 ciphertext,

@@ -37,6 +37,18 @@ impl Target {
         Self::value_variants().iter().copied().filter(chosen)
     }
 
+    /// Each measurement costs a build, so a target skips those that would tell its users nothing.
+    fn measures(self, workload: &str) -> bool {
+        let encrypts = workload.contains("/encrypt/");
+        let is_standard = workload.starts_with("aes") || workload.starts_with("ff1-aes");
+        match self {
+            Self::Avr => !workload.starts_with("ff1-aes128-rustcrypto"),
+            Self::CortexM => encrypts,
+            Self::Armv7 | Self::Aarch64 => encrypts && is_standard,
+            Self::Host | Self::BuildOnly | Self::All => true,
+        }
+    }
+
     /// As on the command line, and in a record.
     pub fn name(self) -> String {
         let value = self.to_possible_value().expect("no target is hidden");
@@ -103,9 +115,11 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(&self) -> Outcome {
-        let workloads = self.workloads()?;
+        let chosen = self.workloads()?;
         let mut records = Vec::new();
         for target in self.target.each() {
+            let mut workloads = chosen.clone();
+            workloads.retain(|workload| target.measures(workload.name));
             records.extend(match target {
                 Target::Host => host::bench(&workloads)?,
                 Target::Avr => avr::bench(&workloads)?,
@@ -135,9 +149,11 @@ impl Bench {
     fn workloads(&self) -> Fallible<Vec<&'static Workload>> {
         let filter = self.filter.as_deref().unwrap_or_default();
         let all = <Workload>::ALL.iter();
-        let chosen: Vec<_> = all.filter(|it| it.name.contains(filter)).collect();
+        let chosen: Vec<_> = all
+            .filter(|it| it.name.contains(filter) && self.target.measures(it.name))
+            .collect();
         if chosen.is_empty() {
-            return Err(format!("no workload has {filter:?} in its name").into());
+            return Err(format!("no workload of this target has {filter:?} in its name").into());
         }
         Ok(chosen)
     }

@@ -7,6 +7,7 @@
 
 #![no_std]
 
+mod answers;
 pub mod interpreter;
 mod list;
 mod workload;

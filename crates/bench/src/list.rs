@@ -1,46 +1,15 @@
 //! The list. A new workload is a known answer and a row of [`Workload::ALL`].
 
 use cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
-use fpe_core::{Bytes, Ff1, Mode, numerals};
-use hex_literal::hex;
+use fpe_core::{Bytes, Ff1, Ff1Plus, Ff1Plus64, Ff2, Ff3_1, Mode, numerals};
 use snug_primitives::aes::{Aes128, Aes128Enc};
+use snug_primitives::hight::HightEnc;
 
-use crate::{Answer, Harness, Workload};
-
-/// FIPS 197, Appendix B.
-const BLOCK: Answer = Answer {
-    key: &hex!("2b7e151628aed2a6abf7158809cf4f3c"),
-    tweak: &[],
-    radix: 256,
-    input: &hex!("3243f6a8885a308d313198a2e0370734"),
-    output: &hex!("3925841d02dc09fbdc118597196a0b32"),
+use crate::answers::{
+    BLOCK, BYTES_13, BYTES_51, DIGITS_16, FF2_16, FF3_1_16, HIGHT_BLOCK, PLUS_51, PLUS_HIGHT_13,
+    PLUS_HIGHT_51,
 };
-
-// A test compares the FF1 answers with the `fpe` crate's.
-const DIGITS_16: Answer = Answer {
-    key: BLOCK.key,
-    tweak: &41_u32.to_be_bytes(),
-    radix: 10,
-    input: &[4, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 7],
-    output: &[8, 9, 3, 4, 6, 4, 2, 9, 6, 9, 6, 2, 2, 8, 9, 8],
-};
-
-const BYTES_13: Answer = Answer {
-    radix: 256,
-    input: b"valve 3: open",
-    output: &hex!("c0bed0aad527c16cf19969c6de"),
-    ..DIGITS_16
-};
-
-const BYTES_51: Answer = Answer {
-    radix: 256,
-    input: b"a LoRaWAN frame at its slowest rate holds 51 bytes.",
-    output: &hex!(
-        "fe9ad4aee32e8e59ea4f2e98a541682b75012baaccd15bc03f1d"
-        "6e61e2bd38b9826f8fa45bd6b24f1cfa2330d16eecaee83c47"
-    ),
-    ..DIGITS_16
-};
+use crate::{Harness, Workload};
 
 /// A workload from its name, its answer, the keyed cipher's type and how to make it, and the call.
 macro_rules! workload {
@@ -90,14 +59,24 @@ macro_rules! block {
     };
 }
 
-macro_rules! ff1 {
-    ($name:literal, $answer:expr, $domain:expr, $method:ident) => {
+macro_rules! mode {
+    ($name:literal, $answer:expr, $mode:ident<$cipher:ty $(, $subkey:ty)?>, $domain:expr, $method:ident) => {
         workload!(
             $name,
             $answer,
-            Ff1<Aes128Enc> = |key| Ff1::new(Aes128Enc::new(key)),
-            |ff1, tweak, message| ff1.$method(&const { $domain }, tweak, message)
+            $mode<$cipher $(, $subkey)?> = keyed!($mode, $cipher),
+            |mode, tweak, message| mode.$method(&const { $domain }, tweak, message)
         )
+    };
+}
+
+/// FF3-1 takes the key itself, which it must reverse.
+macro_rules! keyed {
+    (Ff3_1, $cipher:ty) => {
+        Ff3_1::<$cipher>::new
+    };
+    ($mode:ident, $cipher:ty) => {
+        |key| $mode::new(<$cipher>::new(key))
     };
 }
 
@@ -116,11 +95,21 @@ impl<H: Harness + 'static> Workload<H> {
         block!("aes128/decrypt/16-bytes", BLOCK.reversed(), Aes128, decrypt_block),
         block!("aes128-rustcrypto/encrypt/16-bytes", BLOCK, aes::Aes128Enc, encrypt_block),
         block!("aes128-rustcrypto/decrypt/16-bytes", BLOCK.reversed(), aes::Aes128Dec, decrypt_block),
-        ff1!("ff1-aes128/encrypt/16-digits", DIGITS_16, numerals!(10, 16), encrypt),
-        ff1!("ff1-aes128/decrypt/16-digits", DIGITS_16.reversed(), numerals!(10, 16), decrypt),
-        ff1!("ff1-aes128/encrypt/13-bytes", BYTES_13, bytes(13), encrypt),
-        ff1!("ff1-aes128/decrypt/13-bytes", BYTES_13.reversed(), bytes(13), decrypt),
-        ff1!("ff1-aes128/encrypt/51-bytes", BYTES_51, bytes(51), encrypt),
-        ff1!("ff1-aes128/decrypt/51-bytes", BYTES_51.reversed(), bytes(51), decrypt),
+        block!("hight/encrypt/8-bytes", HIGHT_BLOCK, HightEnc, encrypt_block),
+        mode!("ff1-aes128/encrypt/16-digits", DIGITS_16, Ff1<Aes128Enc>, numerals!(10, 16), encrypt),
+        mode!("ff1-aes128/decrypt/16-digits", DIGITS_16.reversed(), Ff1<Aes128Enc>, numerals!(10, 16), decrypt),
+        mode!("ff1-aes128/encrypt/13-bytes", BYTES_13, Ff1<Aes128Enc>, bytes(13), encrypt),
+        mode!("ff1-aes128/decrypt/13-bytes", BYTES_13.reversed(), Ff1<Aes128Enc>, bytes(13), decrypt),
+        mode!("ff1-aes128/encrypt/51-bytes", BYTES_51, Ff1<Aes128Enc>, bytes(51), encrypt),
+        mode!("ff1-aes128/decrypt/51-bytes", BYTES_51.reversed(), Ff1<Aes128Enc>, bytes(51), decrypt),
+        mode!("ff1-aes128-rustcrypto/encrypt/16-digits", DIGITS_16, Ff1<aes::Aes128Enc>, numerals!(10, 16), encrypt),
+        mode!("ff1-aes128-rustcrypto/encrypt/13-bytes", BYTES_13, Ff1<aes::Aes128Enc>, bytes(13), encrypt),
+        // Below 50 numerals, FF1+ gives FF1's answer.
+        mode!("ff1-plus-aes128/encrypt/13-bytes", BYTES_13, Ff1Plus<Aes128Enc>, bytes(13), encrypt),
+        mode!("ff1-plus-aes128/encrypt/51-bytes", PLUS_51, Ff1Plus<Aes128Enc>, bytes(51), encrypt),
+        mode!("ff1-plus-hight/encrypt/13-bytes", PLUS_HIGHT_13, Ff1Plus64<HightEnc>, bytes(13), encrypt),
+        mode!("ff1-plus-hight/encrypt/51-bytes", PLUS_HIGHT_51, Ff1Plus64<HightEnc>, bytes(51), encrypt),
+        mode!("ff2-aes128/encrypt/16-digits", FF2_16, Ff2<Aes128Enc, Aes128Enc>, numerals!(10, 16), encrypt),
+        mode!("ff3-1-aes128/encrypt/16-digits", FF3_1_16, Ff3_1<Aes128Enc>, numerals!(10, 16), encrypt),
     ];
 }

@@ -1,7 +1,6 @@
-//! The list's known answers are right, and checking them can fail.
+//! The workloads give their known answers, and checking them can fail.
 
 use bench::{Answer, Workload, WrongAnswer};
-use fpe::ff1::{FF1, FlexibleNumeralString};
 
 const ALL: &[Workload] = Workload::ALL;
 
@@ -19,23 +18,6 @@ fn each_name_finds_its_own_workload() {
         assert_eq!(found.answer.output, workload.answer.output);
     }
     assert!(<Workload>::named("aes128").is_none());
-}
-
-#[test]
-fn the_ff1_answers_are_the_fpe_crates() {
-    let widen = |numerals: &[u8]| -> Vec<u16> { numerals.iter().map(|&n| n.into()).collect() };
-    let workloads = ALL.iter().filter(|w| w.name.starts_with("ff1-aes128/"));
-    assert_ne!(workloads.clone().count(), 0);
-    for Workload { name, answer, .. } in workloads {
-        let ff1 = FF1::<aes::Aes128>::new(answer.key, answer.radix.into()).unwrap();
-        let input = FlexibleNumeralString::from(widen(answer.input));
-        let output = if name.contains("/encrypt/") {
-            ff1.encrypt(answer.tweak, &input)
-        } else {
-            ff1.decrypt(answer.tweak, &input)
-        };
-        assert_eq!(Vec::from(output.unwrap()), widen(answer.output), "{name}");
-    }
 }
 
 #[test]

@@ -21,9 +21,9 @@ pub fn test(cases: &Cases) -> Fallible<()> {
         let script = cases.script(route);
         play(&interpreter, &script.input(), &script, TIME_LIMIT)
             .map_err(|error| format!("cortex-m {name}: {error}"))?;
-        println!("cortex-m {name:<14} {:>4} right", script.len());
+        println!("cortex-m {name:<16} {:>4} right", script.len());
     }
-    check_the_checks(&interpreter, &cases.script(Route::Aes))
+    check_the_checks(&interpreter, &cases.script(Route::Block))
 }
 
 fn check_the_checks(interpreter: &Path, script: &Script) -> Fallible<()> {

@@ -58,7 +58,7 @@ pub fn test(cases: &Cases, filter: &str) -> Fallible<()> {
             let outcome = (elf.map_err(Into::into)).and_then(|elf| job.run(&simulator, &elf));
             failures += usize::from(outcome.is_err());
             let verdict = outcome.unwrap_or_else(|error| format!("FAILED: {error}"));
-            println!("avr {:<28} -O{:<11} {verdict}", job.name, job.level);
+            println!("avr {:<32} -O{:<11} {verdict}", job.name, job.level);
         }
         failures
     });
@@ -69,13 +69,18 @@ pub fn test(cases: &Cases, filter: &str) -> Fallible<()> {
 }
 
 fn jobs(cases: &Cases) -> impl Iterator<Item = Job> {
-    let routes = Route::ALL.iter().flat_map(|&(route, name)| {
-        let levels = match route {
+    let routes = Route::ALL.iter().flat_map(move |&(route, name)| {
+        let levels: &[Level] = match route {
             // All the arithmetic at once, and its preparation, fills the chip.
-            Route::U8 | Route::U16 => [Level::Smallest, Level::SpeedWithRoom],
-            _ => LEVELS,
+            Route::U8 | Route::U16 => &[Level::Smallest, Level::SpeedWithRoom],
+            Route::Ff2 | Route::Ff3 | Route::Ff3_1 => &[Level::Smallest],
+            // The second level for those three.
+            Route::LimitedConstant => &[Level::Speed],
+            // Six modes, each inlined for speed, do not fit either.
+            Route::Bits => &[Level::Size, Level::SpeedWithRoom],
+            _ => &LEVELS,
         };
-        levels.map(|level| Job {
+        levels.iter().map(move |&level| Job {
             binary: "interpreter",
             name,
             level,

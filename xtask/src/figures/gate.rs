@@ -4,15 +4,16 @@ use super::Record;
 
 const GROWTH_PERCENT: u64 = 3;
 
-/// The most cycles, flash and RAM that a workload may take on the ATmega328P.
-const AVR_BUDGETS: &[(&str, [u64; 3])] = &[
-    ("aes128/encrypt/16-bytes", [2_250, 1_200, 220]),
-    ("ff1-aes128/encrypt/16-digits", [35_000, 4_096, 450]),
-    ("ff1-aes128/encrypt/13-bytes", [30_000, 3_072, 400]),
-    ("ff1-aes128/encrypt/51-bytes", [85_000, 3_072, 550]),
+/// The most cycles, flash and RAM that a workload may take on the ATmega328P, as far as they are set.
+const AVR_BUDGETS: &[(&str, &[u64])] = &[
+    ("aes128/encrypt/16-bytes", &[2_250, 1_200, 220]),
+    ("ff1-aes128/encrypt/16-digits", &[35_000, 4_096, 450]),
+    ("ff1-aes128/encrypt/13-bytes", &[30_000, 3_072, 400]),
+    ("ff1-aes128/encrypt/51-bytes", &[85_000, 3_072, 550]),
+    ("ff3-1-aes128/encrypt/16-digits", &[28_000]),
 ];
 
-pub fn budget(record: &Record) -> Option<[u64; 3]> {
+pub fn budget(record: &Record) -> Option<&'static [u64]> {
     let row = AVR_BUDGETS.iter().find(|row| row.0 == record.workload);
     row.filter(|_| record.target == "avr").map(|row| row.1)
 }
@@ -42,7 +43,10 @@ pub fn complaints(measured: &[Record], committed: &[Record]) -> Vec<String> {
                 complain(format!("no {unit} were measured"));
                 continue;
             };
-            if let Some(most) = budget(record).map(|it| it[place]).filter(|&it| figure > it) {
+            if let Some(most) = budget(record)
+                .and_then(|it| it.get(place))
+                .filter(|&&it| figure > it)
+            {
                 complain(format!("{figure} {unit}, over the budget of {most}"));
             }
             match old.and_then(|old| gated(old)[place].1) {
@@ -91,9 +95,10 @@ mod tests {
     fn a_budget_holds_whatever_is_committed() {
         for &(name, budget) in AVR_BUDGETS {
             assert!(<bench::Workload>::named(name).is_some(), "{name}");
-            let over = avr(name, budget.map(|most| most + 1));
-            assert!(complaints(&avr(name, budget), &over).is_empty());
-            assert_eq!(complaints(&over, &over).len(), 3);
+            let figures = std::array::from_fn(|place| *budget.get(place).unwrap_or(&1));
+            let over = avr(name, figures.map(|most| most + 1));
+            assert!(complaints(&avr(name, figures), &over).is_empty());
+            assert_eq!(complaints(&over, &over).len(), budget.len());
         }
     }
 

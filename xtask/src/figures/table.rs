@@ -17,7 +17,8 @@ const COLUMNS: &[Column] = &[
     ("RAM", |it| it.ram.map(grouped)),
     ("Stack", |it| it.stack.map(grouped)),
     ("Budget", |it| {
-        gate::budget(it).map(|budget| budget.map(grouped).join(" / "))
+        let limits = gate::budget(it)?.iter().copied().map(grouped);
+        Some(limits.collect::<Vec<_>>().join(" / "))
     }),
 ];
 

@@ -7,15 +7,19 @@ mod any_aes;
 mod request;
 mod route;
 
-use cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, consts::U16};
-use fpe_core::{Bits, Bytes, Domain, Error, Ff1, Floor, Mode, Numerals, numerals};
-use snug_primitives::aes::{Aes128, Aes128Enc, Aes192, Aes192Enc, Aes256, Aes256Enc};
+use cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, Key, KeyInit};
+use fpe_core::{
+    Bits, Bytes, Domain, Error, Ff1, Ff1Plus, Ff1Plus64, Ff2, Ff3, Ff3_1, Floor, Mode, Numerals,
+    numerals,
+};
+use snug_primitives::aes::{Aes128, Aes128Enc, Aes192, Aes256};
+use snug_primitives::hight::{Hight, HightEnc};
 
-use self::any_aes::AnyAes;
+use self::any_aes::{AnyAes, Schedule};
 use self::request::{DONE, Header, REFUSED, Wire};
 pub use self::request::{Direction, Request};
-pub use self::route::Route;
-use self::route::{BATCH, BATCH_LEN, BYTES_LEN, LONG, NARROW_LEN, SHORT, WIDE_LEN};
+use self::route::{BATCH, BATCH_LEN, BYTES_LEN, LIMITED, LONG, NARROW_LEN, SHORT, WIDE_LEN};
+pub use self::route::{Cipher, Route};
 use crate::Harness;
 
 /// The `ROUTES` of a firmware with room for them all.
@@ -33,38 +37,67 @@ pub fn serve<const ROUTES: u32>(harness: &mut impl Harness) {
     }
 }
 
-/// Whether a request takes this route, in a form that lets the linker drop the other routes.
-macro_rules! takes {
-    ($header:ident, $route:ident) => {
-        const { ROUTES & Route::$route.bit() != 0 }
-        &&$header.route == Route::$route as u8
-    };
-}
-
 fn dispatch<const ROUTES: u32>(harness: &mut impl Harness, header: &Header) -> Option<()> {
-    if takes!(header, Aes) {
-        return match header.key().len() {
+    /// Whether the request is for this cipher, in a form that lets the compiler drop the others.
+    macro_rules! asks_for {
+        ($cipher:ident) => {
+            const { ROUTES & Cipher::$cipher.routes() != 0 }
+            &&header.cipher == Cipher::$cipher as u8
+        };
+    }
+    // The floor changes no answer, and older files hold small domains.
+    macro_rules! answer {
+        ($cipher:ident, $mode:expr) => {{
+            let mode = $mode.with_floor(Floor::Hundred);
+            through_domain::<ROUTES, { Cipher::$cipher.routes() }>(harness, header, &mode)
+        }};
+    }
+    let (key, aes) = (header.key(), &mut Schedule::Empty);
+    if asks_for!(Aes) {
+        match key.len() {
             16 => block::<Aes128>(harness, header),
             24 => block::<Aes192>(harness, header),
             _ => block::<Aes256>(harness, header),
-        };
+        }
+    } else if asks_for!(Hight) {
+        block::<Hight>(harness, header)
+    } else if asks_for!(Ff1) {
+        answer!(Ff1, Ff1::new(aes.fill(key)))
+    } else if asks_for!(Ff1Plus) {
+        answer!(Ff1Plus, Ff1Plus::new(aes.fill(key)))
+    } else if asks_for!(Ff1PlusHight) {
+        answer!(Ff1PlusHight, Ff1Plus64::<HightEnc>::from_key(key).ok()?)
+    } else if asks_for!(Ff2) {
+        let ff2 = Ff2::<_, Aes128Enc>::new(aes.fill(key));
+        answer!(Ff2, ff2.with_tweak_radix(header.tweak_radix.into()).ok()?)
+    } else if asks_for!(Ff3) {
+        answer!(
+            Ff3,
+            Ff3::keyed_by(&right_aligned(key), |it| aes.fill(&it[..key.len()]))
+        )
+    } else if asks_for!(Ff3_1) {
+        answer!(
+            Ff3_1,
+            Ff3_1::keyed_by(&right_aligned(key), |it| aes.fill(&it[..key.len()]))
+        )
+    } else {
+        None
     }
-    if const { ROUTES & !Route::Aes.bit() == 0 } {
-        return None;
-    }
-    match header.key().len() {
-        16 => ff1::<ROUTES, Aes128Enc>(harness, header, |aes| AnyAes::Aes128(aes)),
-        24 => ff1::<ROUTES, Aes192Enc>(harness, header, |aes| AnyAes::Aes192(aes)),
-        _ => ff1::<ROUTES, Aes256Enc>(harness, header, |aes| AnyAes::Aes256(aes)),
-    }
+}
+
+/// `key` at the end of the longest, so that once reversed it is at the start.
+fn right_aligned(key: &[u8]) -> Key<AnyAes<'static>> {
+    let mut padded = Key::<AnyAes>::default();
+    (padded.iter_mut().rev().zip(key.iter().rev())).for_each(|(to, from)| *to = *from);
+    padded
 }
 
 #[inline(never)]
 fn block<C>(harness: &mut impl Harness, header: &Header) -> Option<()>
 where
-    C: KeyInit + BlockCipherEncrypt<BlockSize = U16> + BlockCipherDecrypt,
+    C: KeyInit + BlockCipherEncrypt + BlockCipherDecrypt,
 {
-    let mut block = [0; 16];
+    let mut block = Block::<C>::default();
     harness.read_all(&mut block);
     let mut keyed = false;
     // The key schedule is inside, so that its cycles too are shown not to depend on the key.
@@ -74,58 +107,62 @@ where
         };
         keyed = true;
         match header.direction {
-            Direction::Encrypt => cipher.encrypt_block((&mut block).into()),
-            Direction::Decrypt => cipher.decrypt_block((&mut block).into()),
+            Direction::Encrypt => cipher.encrypt_block(&mut block),
+            Direction::Decrypt => cipher.decrypt_block(&mut block),
         }
     });
     keyed.then(|| reply(harness, &block))
 }
 
+/// Only the routes that are both `LINKED` and `OPEN` to this mode are compiled.
 #[inline(never)]
-fn ff1<const ROUTES: u32, C: KeyInit>(
-    harness: &mut impl Harness,
-    header: &Header,
-    erase: impl Fn(&C) -> AnyAes<'_>,
-) -> Option<()> {
-    let cipher = C::new(header.key().try_into().ok()?);
-    // The floor changes no answer, and older files hold small domains.
-    let ff1 = Ff1::new(erase(&cipher)).with_floor(Floor::Hundred);
-    through_domain::<ROUTES>(harness, header, &ff1)
-}
-
-#[inline(never)]
-fn through_domain<const ROUTES: u32>(
+fn through_domain<const LINKED: u32, const OPEN: u32>(
     harness: &mut impl Harness,
     header: &Header,
     mode: &impl Mode,
 ) -> Option<()> {
+    macro_rules! takes {
+        ($($route:ident)|+) => {
+            const { LINKED & OPEN & ($(Route::$route.bit())|+) != 0 }
+                && ($(header.route == Route::$route as u8)||+)
+        };
+    }
     let (radix, len) = (header.radix, header.len);
     let mut call = Call {
         harness,
         header,
         mode,
     };
-    if takes!(header, ShortU8) {
+    if takes!(ShortU8) {
         call.single::<u8, NARROW_LEN>(Numerals::<SHORT>::new(radix, len).as_ref().ok()?, len)
-    } else if takes!(header, ShortU16) {
+    } else if takes!(ShortU16) {
         call.single::<u16, WIDE_LEN>(Numerals::<SHORT>::new(radix, len).as_ref().ok()?, len)
-    } else if takes!(header, U8) {
+    } else if takes!(U8) {
         call.single::<u8, NARROW_LEN>(Numerals::<LONG>::new(radix, len).as_ref().ok()?, len)
-    } else if takes!(header, U16) {
+    } else if takes!(U16) {
         call.single::<u16, WIDE_LEN>(Numerals::<LONG>::new(radix, len).as_ref().ok()?, len)
-    } else if takes!(header, Constant) {
+    } else if takes!(Constant) {
         match (radix, len) {
             (10, 19) => call.single::<u8, 19>(&numerals!(10, 19), len),
             (10, 30) => call.single::<u8, 30>(&numerals!(10, 30), len),
             _ => None,
         }
-    } else if takes!(header, LongConstant) {
+    } else if takes!(LongConstant) {
         call.single::<u8, 60>(&numerals!(10, 60), len)
-    } else if takes!(header, Bytes) {
+    } else if takes!(Ff2 | Ff3 | Ff3_1) {
+        call.single::<u8, NARROW_LEN>(Numerals::<LIMITED>::new(radix, len).as_ref().ok()?, len)
+    } else if takes!(LimitedConstant) {
+        call.single::<u8, 56>(&numerals!(10, 56), len)
+    } else if takes!(PlusConstant) {
+        match len {
+            8 => call.single::<u8, 8>(&numerals!(10, 8), len),
+            _ => call.single::<u8, 50>(&numerals!(10, 50), len),
+        }
+    } else if takes!(Bytes) {
         call.single::<u8, BYTES_LEN>(&Bytes::new(len).ok()?, len)
-    } else if takes!(header, Bits) {
+    } else if takes!(Bits) {
         call.single::<u8, BYTES_LEN>(&Bits::new(len).ok()?, len.div_ceil(8))
-    } else if takes!(header, Batch) {
+    } else if takes!(Batch) {
         call.batch(Numerals::<BATCH>::new(radix, len).as_ref().ok()?)
     } else {
         None

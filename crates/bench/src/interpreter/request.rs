@@ -1,6 +1,6 @@
 //! Requests and replies as bytes: the host's writing beside the target's reading.
 
-use super::Route;
+use super::{Cipher, Route};
 use crate::Harness;
 
 const MAX_KEY: usize = 32;
@@ -22,6 +22,8 @@ pub enum Direction {
 /// One call for a target to make.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
+    /// The cipher.
+    pub cipher: Cipher,
     /// The way through the libraries.
     pub route: Route,
     /// The direction.
@@ -30,6 +32,8 @@ pub struct Request<'a> {
     pub key: &'a [u8],
     /// The tweak.
     pub tweak: &'a [u8],
+    /// The radix of the tweak's bytes, which only FF2 reads.
+    pub tweak_radix: u16,
     /// The radix, from 2 to 65,536.
     pub radix: u32,
     /// Numerals, most significant first.
@@ -40,14 +44,16 @@ impl Request<'_> {
     /// Whether its route takes it. If so, every target must answer it.
     #[must_use]
     pub fn fits(&self) -> bool {
-        self.key.len() <= MAX_KEY
+        self.cipher.routes() & self.route.bit() != 0
+            && self.key.len() <= MAX_KEY
             && self.tweak.len() <= MAX_TWEAK
             && self.route.takes(self.radix, self.message.len())
     }
 
     /// Appends the request, which must [fit](Self::fits), to a target's input.
     pub fn encode(&self, input: &mut impl Extend<u8>) {
-        input.extend([self.route as u8, self.direction as u8]);
+        input.extend([self.cipher as u8, self.route as u8, self.direction as u8]);
+        input.extend(self.tweak_radix.to_be_bytes());
         input.extend(self.radix.to_be_bytes());
         input.extend((self.message.len() as u16).to_be_bytes());
         for field in [self.key, self.tweak] {
@@ -81,8 +87,10 @@ impl Request<'_> {
 
 /// All of a request but its message.
 pub struct Header {
+    pub cipher: u8,
     pub route: u8,
     pub direction: Direction,
+    pub tweak_radix: u16,
     pub radix: u32,
     pub len: usize,
     key: Field<MAX_KEY>,
@@ -91,8 +99,10 @@ pub struct Header {
 
 impl Header {
     pub const EMPTY: Self = Self {
+        cipher: 0,
         route: 0,
         direction: Direction::Encrypt,
+        tweak_radix: 0,
         radix: 0,
         len: 0,
         key: Field(0, [0; _]),
@@ -101,11 +111,13 @@ impl Header {
 
     /// Reads in place, since a returned header would be on the stack twice.
     pub fn read(&mut self, harness: &mut impl Harness) -> Option<()> {
+        self.cipher = harness.read();
         self.route = harness.read();
         self.direction = match harness.read() {
             0 => Direction::Encrypt,
             _ => Direction::Decrypt,
         };
+        self.tweak_radix = u16::read(harness);
         self.radix = u32::from(u16::read(harness)) << 16 | u32::from(u16::read(harness));
         self.len = u16::read(harness).into();
         self.key.read(harness)?;

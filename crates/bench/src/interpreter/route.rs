@@ -13,6 +13,7 @@ pub const BATCH_LEN: usize = BATCH_BITS;
 // The most bits in a message, with each numeral rounded up to whole bits.
 const BATCH_BITS: usize = 64;
 const SHORT_BITS: usize = 100;
+const LIMITED_BITS: usize = 256;
 const LONG_BITS: usize = 560;
 
 /// A larger radix would link the long arithmetic on AVR, at any length.
@@ -20,6 +21,7 @@ const SHORT_RADIX: u32 = 65_535;
 
 pub const BATCH: usize = capacity_for(BATCH_BITS, 256);
 pub const SHORT: usize = capacity_for(SHORT_BITS, SHORT_RADIX);
+pub const LIMITED: usize = capacity_for(LIMITED_BITS, 256);
 pub const LONG: usize = capacity_for(LONG_BITS, 65_536);
 
 /// The capacity that takes every message of so many bits, in any radix up to `max_radix`.
@@ -38,11 +40,59 @@ const fn capacity_for(bits: usize, max_radix: u32) -> usize {
     most
 }
 
-/// A way through the libraries. All but the first are FF1.
+/// A block cipher, or a mode over one. A mode runs over AES unless it names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cipher {
+    /// One block of AES.
+    Aes,
+    /// One block of HIGHT.
+    Hight,
+    /// FF1.
+    Ff1,
+    /// FF1+.
+    Ff1Plus,
+    /// FF1+ over HIGHT.
+    Ff1PlusHight,
+    /// FF2.
+    Ff2,
+    /// FF3.
+    Ff3,
+    /// FF3-1.
+    Ff3_1,
+}
+
+impl Cipher {
+    /// The union of the [`Route::bit`]s that lead to it.
+    pub(super) const fn routes(self) -> u32 {
+        macro_rules! union {
+            ($($route:ident),+) => { $(Route::$route.bit())|+ };
+        }
+        match self {
+            Self::Aes | Self::Hight => union!(Block),
+            Self::Ff1 => union!(
+                Bytes,
+                Bits,
+                ShortU8,
+                ShortU16,
+                U8,
+                U16,
+                Constant,
+                LongConstant,
+                Batch
+            ),
+            Self::Ff1Plus | Self::Ff1PlusHight => union!(Bytes, Bits, PlusConstant),
+            Self::Ff2 => union!(Bytes, Bits, LimitedConstant, Ff2),
+            Self::Ff3 => union!(Bytes, Bits, LimitedConstant, Ff3),
+            Self::Ff3_1 => union!(Bytes, Bits, LimitedConstant, Ff3_1),
+        }
+    }
+}
+
+/// A way through the libraries, and on AVR one firmware. Ciphers share a route where they fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
-    /// One block of AES, key schedule included.
-    Aes,
+    /// One block of a block cipher, key schedule included.
+    Block,
     /// `Numerals` of `u8`, with a capacity that links only the short arithmetic.
     ShortU8,
     /// The same, of `u16`.
@@ -61,12 +111,22 @@ pub enum Route {
     Bits,
     /// A batch of three in `Numerals`.
     Batch,
+    /// `numerals!` for 8 digits, and for 50, where FF1+ first drops rounds.
+    PlusConstant,
+    /// `numerals!` for 56 digits, FF3's longest.
+    LimitedConstant,
+    /// `Numerals` of `u8`, at every length that FF2 takes. It fills the chip.
+    Ff2,
+    /// The same for FF3.
+    Ff3,
+    /// The same for FF3-1.
+    Ff3_1,
 }
 
 impl Route {
     /// Every route, with its name.
     pub const ALL: &[(Self, &str)] = &[
-        (Self::Aes, "aes"),
+        (Self::Block, "block"),
         (Self::ShortU8, "short-u8"),
         (Self::ShortU16, "short-u16"),
         (Self::U8, "any-u8"),
@@ -76,6 +136,11 @@ impl Route {
         (Self::Bytes, "bytes"),
         (Self::Bits, "bits"),
         (Self::Batch, "batch"),
+        (Self::PlusConstant, "plus-constant"),
+        (Self::LimitedConstant, "limited-constant"),
+        (Self::Ff2, "any-ff2"),
+        (Self::Ff3, "any-ff3"),
+        (Self::Ff3_1, "any-ff3-1"),
     ];
 
     /// The route of this name.
@@ -101,7 +166,7 @@ impl Route {
     pub(super) fn takes(self, radix: u32, len: usize) -> bool {
         let bits = len.saturating_mul(radix.next_power_of_two().ilog2() as usize);
         match self {
-            Self::Aes => (radix, len) == (256, 16),
+            Self::Block => radix == 256,
             Self::ShortU8 => radix <= 256 && bits <= SHORT_BITS,
             Self::ShortU16 => radix <= SHORT_RADIX && bits <= SHORT_BITS,
             Self::U8 => radix <= 256 && bits <= LONG_BITS && len <= NARROW_LEN,
@@ -111,6 +176,9 @@ impl Route {
             Self::Bytes => radix == 256 && len <= BYTES_LEN,
             Self::Bits => radix == 2 && len <= 8 * BYTES_LEN,
             Self::Batch => radix <= 256 && bits <= BATCH_BITS,
+            Self::PlusConstant => matches!((radix, len), (10, 8 | 50)),
+            Self::LimitedConstant => (radix, len) == (10, 56),
+            Self::Ff2 | Self::Ff3 | Self::Ff3_1 => radix <= 256 && bits <= LIMITED_BITS,
         }
     }
 }

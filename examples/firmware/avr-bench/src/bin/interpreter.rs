@@ -9,7 +9,7 @@ use bench::interpreter::{Route, serve};
 
 const ROUTE: Route = match option_env!("SNUG_IMAGE") {
     Some(name) => Route::named(name).expect("no such route"),
-    None => Route::Aes,
+    None => Route::Block,
 };
 
 #[unsafe(no_mangle)]

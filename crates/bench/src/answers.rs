@@ -1,0 +1,79 @@
+//! The workloads' known answers. A test in `xtask` compares each with independent code.
+
+use hex_literal::hex;
+
+use crate::Answer;
+
+/// FIPS 197, Appendix B.
+pub const BLOCK: Answer = Answer {
+    key: &hex!("2b7e151628aed2a6abf7158809cf4f3c"),
+    tweak: &[],
+    radix: 256,
+    input: &hex!("3243f6a8885a308d313198a2e0370734"),
+    output: &hex!("3925841d02dc09fbdc118597196a0b32"),
+};
+
+pub const DIGITS_16: Answer = Answer {
+    key: BLOCK.key,
+    tweak: &41_u32.to_be_bytes(),
+    radix: 10,
+    input: &[4, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 7],
+    output: &[8, 9, 3, 4, 6, 4, 2, 9, 6, 9, 6, 2, 2, 8, 9, 8],
+};
+
+pub const BYTES_13: Answer = Answer {
+    radix: 256,
+    input: b"valve 3: open",
+    output: &hex!("c0bed0aad527c16cf19969c6de"),
+    ..DIGITS_16
+};
+
+pub const BYTES_51: Answer = Answer {
+    radix: 256,
+    input: b"a LoRaWAN frame at its slowest rate holds 51 bytes.",
+    output: &hex!(
+        "fe9ad4aee32e8e59ea4f2e98a541682b75012baaccd15bc03f1d"
+        "6e61e2bd38b9826f8fa45bd6b24f1cfa2330d16eecaee83c47"
+    ),
+    ..DIGITS_16
+};
+
+/// From KISA's reference code.
+pub const HIGHT_BLOCK: Answer = Answer {
+    key: &hex!("88e34f8f081779f1e9f394370ad40589"),
+    input: &hex!("d76d0d18327ec562"),
+    output: &hex!("e4bc2e312277e4dd"),
+    ..BLOCK
+};
+
+pub const PLUS_51: Answer = Answer {
+    output: &hex!(
+        "b02e466751761880992b6d62767acd1feb7ad0adbc31e7cd454b"
+        "cdcea331856332b7984c55bfc5c97192354ea04029cd69597f"
+    ),
+    ..BYTES_51
+};
+
+pub const PLUS_HIGHT_13: Answer = Answer {
+    output: &hex!("056008d78f7056bd6c86014b64"),
+    ..BYTES_13
+};
+
+pub const PLUS_HIGHT_51: Answer = Answer {
+    output: &hex!(
+        "b676eff1c60073cc00c3779c449487b83565283f1defd5de61f4"
+        "1352cbf5ce527510ca66b00de99b1a98ee1ceb704d7a36e26c"
+    ),
+    ..BYTES_51
+};
+
+pub const FF2_16: Answer = Answer {
+    output: &[7, 0, 6, 4, 8, 6, 0, 6, 9, 2, 4, 9, 1, 9, 6, 5],
+    ..DIGITS_16
+};
+
+pub const FF3_1_16: Answer = Answer {
+    tweak: &hex!("00000000000029"),
+    output: &[7, 8, 4, 9, 5, 3, 7, 1, 0, 2, 0, 2, 8, 5, 0, 5],
+    ..DIGITS_16
+};
