@@ -56,7 +56,7 @@ fn every_small_radix_and_those_around_each_power_of_two() {
 #[test]
 fn packets_up_to_the_heapless_length() {
     let (ff1, mut random) = (over_aes(), Random::new(2));
-    for radix in [2, 10, 256, 65_535, 65_536] {
+    for radix in thinned([10, 2, 256, 65_535, 65_536], 2) {
         for len in [511, 512, 1500, HEAPLESS_LEN - 1, HEAPLESS_LEN] {
             ff1.check(radix, b"packet", &random.numerals(radix, len));
         }

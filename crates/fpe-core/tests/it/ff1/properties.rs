@@ -8,7 +8,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::over;
-use crate::support::inputs::shortest;
+use crate::support::inputs::{THIN, shortest};
 use crate::support::stand_in::StandIn;
 
 fn key() -> impl Strategy<Value = Vec<u8>> {
@@ -53,7 +53,7 @@ fn batch() -> impl Strategy<Value = ((u32, usize), Vec<Vec<u8>>, Vec<u16>)> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 128,
+        cases: if THIN { 32 } else { 128 },
         rng_seed: RngSeed::Fixed(38),
         failure_persistence: None,
         ..ProptestConfig::default()
