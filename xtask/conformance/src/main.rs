@@ -2,19 +2,26 @@
 //!
 //! `cargo xtask conformance` runs it with and without `alloc`, and adds up its last lines.
 
-mod check;
+mod device_key;
+mod fpe;
+mod hight;
 #[path = "../../../crates/fpe-core/tests/it/support/paths.rs"]
 mod paths;
+#[path = "../../../crates/fpe-core/tests/it/support/stand_in.rs"]
+mod stand_in;
 
 use std::env;
 use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-use vectors::Case;
+use vectors::Contents;
 
 /// More failures than this in one file are counted but not described.
 const FAILURES_SHOWN: usize = 10;
+
+/// Nothing, or what went wrong with a case.
+type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -37,17 +44,33 @@ fn run_folder(folder: &Path) -> Result<usize, Box<dyn Error>> {
     let (mut total, mut failed) = (0, 0);
     for file in vectors::read_folder(folder)? {
         let name = file.name.display().to_string();
-        let Some(cases) = file.cases else {
-            println!("{name:<28} not run: no cipher for it");
-            continue;
+        let outcomes: Vec<_> = match &file.contents {
+            Contents::Fpe(cases) => {
+                (cases.iter().map(|case| (&case.label, fpe::check(case)))).collect()
+            }
+            Contents::Hight(cases) => {
+                (cases.iter().map(|case| (&case.label, hight::check(case)))).collect()
+            }
+            Contents::DeviceKeys(cases) => (cases
+                .iter()
+                .map(|case| (&case.label, device_key::check(case))))
+            .collect(),
+            Contents::Unknown => {
+                println!("{name:<28} not run: no cipher for it");
+                continue;
+            }
         };
-        let failures = run_file(&name, &cases);
-        println!(
-            "{name:<28} {} of {} right",
-            cases.len() - failures,
-            cases.len()
-        );
-        total += cases.len();
+        let mut failures = 0;
+        for (label, outcome) in &outcomes {
+            let Err(fault) = outcome else { continue };
+            failures += 1;
+            if failures <= FAILURES_SHOWN {
+                eprintln!("{name}, {label}: {fault}");
+            }
+        }
+        let count = outcomes.len();
+        println!("{name:<28} {} of {count} right", count - failures);
+        total += count;
         failed += failures;
     }
     if total == 0 {
@@ -55,18 +78,4 @@ fn run_folder(folder: &Path) -> Result<usize, Box<dyn Error>> {
     }
     println!("{} passed, {failed} failed", total - failed);
     Ok(failed)
-}
-
-/// Returns how many cases failed.
-fn run_file(name: &str, cases: &[Case]) -> usize {
-    let mut failures = 0;
-    for case in cases {
-        if let Err(fault) = check::check(case) {
-            failures += 1;
-            if failures <= FAILURES_SHOWN {
-                eprintln!("{name}, {}: {fault}", case.label);
-            }
-        }
-    }
-    failures
 }

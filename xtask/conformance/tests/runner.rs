@@ -26,6 +26,42 @@ const FILES: [(&str, &str); 3] = [
     ),
 ];
 
+/// A case for each other reader and checker: the file, its text, and a piece to spoil it by.
+const OTHER_FILES: [(&str, &str, [&str; 2]); 5] = [
+    (
+        "nist-ff3.json",
+        r#"[{"sample": 1, "radix": 10, "key": "EF4359D8D580AA4F7F036D6F04FC6A94",
+             "tweak": "D8E7920AFA330A73", "pt": "890121234567890000", "ct": "750918814058654607"}]"#,
+        ["607", "608"],
+    ),
+    (
+        "cryptool-ff2.tsv",
+        "key\tradix\ttweak_radix\ttweak\tpt\tct\n\
+         BB49207CCF0DFCE53793219F60479974\t2\t2\t\t1,0,1,0,0,0,0\t1,0,0,0,0,1,1\n",
+        ["1,1\n", "1,0\n"],
+    ),
+    (
+        "hight.txt",
+        "Name: HIGHT/ECB\nKey: 88E34F8F081779F1 E9F394370AD40589\n\
+         Plaintext : D76D0D18327EC562\nCiphertext: E4BC2E312277E4DD\nTest: Encrypt\n",
+        ["E4DD", "E4DE"],
+    ),
+    (
+        "hight.txt",
+        "Name: HIGHT/CTR\nKey: 88E34F8F081779F1E9F394370AD40589\nIV: 00000000000000FE\n\
+         Plaintext: 00\nCiphertext: B3\nTest: Encrypt\n",
+        ["B3", "B2"],
+    ),
+    (
+        "model/device-keys.jsonl",
+        concat!(
+            r#"{"master": "afa48b257fb791b261cf29273a1d0bd5", "identity": "7e08de8a", "#,
+            r#""bits": 192, "key": "1d3975916507a1ac6cb6baff7c1d5d625d3af81e0ac1edfa"}"#,
+        ),
+        ["edfa", "edfb"],
+    ),
+];
+
 struct Report {
     passed: bool,
     stdout: String,
@@ -95,6 +131,17 @@ fn a_wrong_answer_in_any_layout_fails() {
         let report = run_spoiled(right, wrong, place);
         assert!(report.stderr.contains("wrong answer"));
         assert!(report.stdout.ends_with("\n2 passed, 1 failed\n"));
+    }
+}
+
+#[test]
+fn the_other_ciphers_pass_only_with_the_right_answer() {
+    for (name, text, [right, wrong]) in OTHER_FILES {
+        let report = run(&[(name, text)]);
+        assert!(report.passed, "{}", report.stderr);
+        let report = run(&[(name, &text.replace(right, wrong))]);
+        assert!(report.stderr.contains("wrong answer"), "{}", report.stderr);
+        assert!(report.stdout.ends_with("\n0 passed, 1 failed\n"));
     }
 }
 

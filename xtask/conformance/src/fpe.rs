@@ -1,27 +1,61 @@
-//! One case, both ways, through every path.
+//! One case of a format-preserving mode, both ways, through every path.
 
-use aes::cipher::consts::U16;
-use aes::cipher::{BlockCipherEncrypt, KeyInit};
+use std::error::Error;
+
 use aes::{Aes128Enc, Aes192Enc, Aes256Enc};
-use fpe_core::{Ff1, Floor, Mode};
+use fpe_core::{Ff1, Ff1Plus, Ff1Plus64, Ff2, Ff3, Ff3_1, Floor, Mode};
+use snug_primitives::hight::HightEnc;
 use vectors::Case;
 
+use crate::Outcome;
 use crate::paths::{Call, Direction, Path, Request};
+use crate::stand_in::{StandIn, Subkeyed};
 
 /// Describes the first call that does not give the case's answer.
-pub fn check(case: &Case) -> Result<(), String> {
-    match (case.mode, case.key.len()) {
-        (vectors::Mode::Ff1, 16) => check_ff1::<Aes128Enc>(case),
-        (vectors::Mode::Ff1, 24) => check_ff1::<Aes192Enc>(case),
-        (vectors::Mode::Ff1, 32) => check_ff1::<Aes256Enc>(case),
-        (_, len) => Err(format!("AES has no key of {len} bytes")),
+///
+/// Past FF1, one type stands for AES of all three sizes, so that each mode is compiled once.
+pub fn check(case: &Case) -> Outcome {
+    use vectors::Mode as Named;
+
+    // The floor changes no answer, and older files hold small domains.
+    macro_rules! check {
+        ($mode:expr) => {
+            Ok(check_paths(&$mode.with_floor(Floor::Hundred), case)?)
+        };
+    }
+    let key = case.key.as_slice();
+    match (case.mode, key.len()) {
+        (Named::Ff1PlusHight, _) => check!(Ff1Plus64::<HightEnc>::from_key(key)?),
+        (_, len) if !matches!(len, 16 | 24 | 32) => Err(no_aes_key(len)),
+        (Named::Ff1, 16) => check!(Ff1::<Aes128Enc>::from_key(key)?),
+        (Named::Ff1, 24) => check!(Ff1::<Aes192Enc>::from_key(key)?),
+        (Named::Ff1, _) => check!(Ff1::<Aes256Enc>::from_key(key)?),
+        (Named::Ff1Plus, _) => check!(Ff1Plus::new(StandIn::aes(key))),
+        (Named::Ff2 { tweak_radix }, _) => {
+            check!(Ff2::<_, Subkeyed>::new(StandIn::aes(key)).with_tweak_radix(tweak_radix)?)
+        }
+        (Named::Ff3, _) => {
+            let (key, aes) = StandIn::padded(key);
+            check!(Ff3::keyed_by(&key, aes))
+        }
+        (Named::Ff3_1, _) => {
+            let (key, aes) = StandIn::padded(key);
+            check!(Ff3_1::keyed_by(&key, aes))
+        }
     }
 }
 
-fn check_ff1<C: BlockCipherEncrypt<BlockSize = U16> + KeyInit>(case: &Case) -> Result<(), String> {
-    let ff1 = Ff1::<C>::from_key(&case.key).map_err(|error| error.to_string())?;
-    // The floor changes no answer, and older files hold small domains.
-    check_paths(&ff1.with_floor(Floor::Hundred), case)
+pub fn no_aes_key(len: usize) -> Box<dyn Error> {
+    format!("AES has no key of {len} bytes").into()
+}
+
+/// Another tweak that the case's mode takes.
+fn neighbouring_tweak(case: &Case) -> Vec<u8> {
+    match case.mode {
+        vectors::Mode::Ff2 { .. } => vec![1, 0, 1],
+        vectors::Mode::Ff3 | vectors::Mode::Ff3_1 => case.tweak.iter().map(|byte| !byte).collect(),
+        _ => b"the tweak of a neighbour".to_vec(),
+    }
 }
 
 fn check_paths(mode: &impl Mode, case: &Case) -> Result<(), String> {
@@ -30,13 +64,13 @@ fn check_paths(mode: &impl Mode, case: &Case) -> Result<(), String> {
     if paths.is_empty() {
         return Err(format!("no path of this build takes {len} numerals"));
     }
-    let tweak = case.tweak.as_slice();
+    let (tweak, neighbour) = (case.tweak.as_slice(), neighbouring_tweak(case));
     let calls = [
         ("alone", Call::Single(tweak)),
         ("in a batch with one tweak", Call::Batch(&[tweak])),
         (
             "in a batch with a tweak each",
-            Call::Batch(&[tweak, b"the tweak of a neighbour", tweak]),
+            Call::Batch(&[tweak, &neighbour, tweak]),
         ),
     ];
     for path in paths {
