@@ -1,6 +1,6 @@
 //! The longest message of a mode that has one, at every radix.
 
-use fpe_core::Error;
+use fpe_core::{Error, Radix};
 
 use super::battery::{Subject, encrypt_once};
 use super::inputs::{Random, SAMPLE_KEY, thinned};
@@ -10,7 +10,8 @@ use super::refusals::{assert_all_refuse, assert_states};
 pub fn check_every_radix<S: Subject>() {
     let (pair, tweak) = (S::keyed(&SAMPLE_KEY), S::tweak(&mut Random::new(7)));
     for radix in thinned(2..=S::MAX_RADIX, 101) {
-        let max = S::longest(radix);
+        // With 16-bit limbs the domain's own limit comes first, for bits.
+        let max = S::longest(radix).min(Radix::MAX_LEN);
         let refused = encrypt_once(&pair.mode, radix, &tweak, &vec![1; max + 1]);
         assert_eq!(refused, Err(Error::TooLong { max }), "radix {radix}");
     }
