@@ -20,6 +20,14 @@ use cipher::array::{Array, ArraySize};
 pub trait Tweak {
     /// Calls `visit` on each part in order. Every call must give the same bytes.
     fn for_each_part(&self, visit: impl FnMut(&[u8]));
+
+    /// The parts' total length, capped at `usize::MAX`. Worth replacing where they are costly to make.
+    #[inline(always)]
+    fn byte_len(&self) -> usize {
+        let mut len = 0_usize;
+        self.for_each_part(|part| len = len.saturating_add(part.len()));
+        len
+    }
 }
 
 impl Tweak for [u8] {
@@ -56,12 +64,22 @@ impl<T: Tweak + ?Sized> Tweak for &mut T {
     fn for_each_part(&self, visit: impl FnMut(&[u8])) {
         T::for_each_part(self, visit);
     }
+
+    #[inline(always)]
+    fn byte_len(&self) -> usize {
+        T::byte_len(self)
+    }
 }
 
 impl<T: Tweak + ?Sized> Tweak for &T {
     #[inline(always)]
     fn for_each_part(&self, visit: impl FnMut(&[u8])) {
         T::for_each_part(self, visit);
+    }
+
+    #[inline(always)]
+    fn byte_len(&self) -> usize {
+        T::byte_len(self)
     }
 }
 
@@ -71,12 +89,9 @@ impl<A: Tweak, B: Tweak> Tweak for (A, B) {
         self.0.for_each_part(&mut visit);
         self.1.for_each_part(visit);
     }
-}
 
-/// The length in bytes, capped at `usize::MAX`.
-#[inline(always)]
-pub(crate) fn tweak_len(tweak: &impl Tweak) -> usize {
-    let mut len = 0_usize;
-    tweak.for_each_part(|part| len = len.saturating_add(part.len()));
-    len
+    #[inline(always)]
+    fn byte_len(&self) -> usize {
+        self.0.byte_len().saturating_add(self.1.byte_len())
+    }
 }

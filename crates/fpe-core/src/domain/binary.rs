@@ -266,9 +266,21 @@ impl Process<u8> for Bits {
     }
 }
 
-impl Domain<u8> for Bytes {}
+impl Domain<u8> for Bytes {
+    #[inline]
+    fn radix(&self) -> u32 {
+        self.0.radix
+    }
+}
+
 impl Prepared<u8> for Bytes {}
-impl Domain<u8> for Bits {}
+impl Domain<u8> for Bits {
+    #[inline]
+    fn radix(&self) -> u32 {
+        self.0.radix
+    }
+}
+
 impl Prepared<u8> for Bits {}
 
 impl fmt::Debug for Bytes {

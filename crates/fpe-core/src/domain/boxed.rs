@@ -84,7 +84,13 @@ impl<T: Numeral> Process<T> for BoxedNumerals {
     }
 }
 
-impl<T: Numeral> Domain<T> for BoxedNumerals {}
+impl<T: Numeral> Domain<T> for BoxedNumerals {
+    #[inline]
+    fn radix(&self) -> u32 {
+        self.shape.radix
+    }
+}
+
 impl<T: Numeral> Prepared<T> for BoxedNumerals {}
 
 impl fmt::Debug for BoxedNumerals {

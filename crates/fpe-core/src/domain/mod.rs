@@ -27,7 +27,10 @@ use crate::shape::Shape;
 /// A set of messages, held in buffers of `T`. It has no key, so one can serve many.
 ///
 /// Only this crate's types implement it; the [crate's front page](crate) compares them.
-pub trait Domain<T>: Process<T> {}
+pub trait Domain<T>: Process<T> {
+    /// Its numerals run from 0 to this number less one.
+    fn radix(&self) -> u32;
+}
 
 /// A [`Domain`] whose messages all have one length, so that they can be batched.
 pub trait Prepared<T>: Domain<T> {}

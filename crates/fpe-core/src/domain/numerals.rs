@@ -208,7 +208,13 @@ impl<T: Numeral, const CAPACITY: usize> Process<T> for Numerals<CAPACITY> {
     }
 }
 
-impl<T: Numeral, const CAPACITY: usize> Domain<T> for Numerals<CAPACITY> {}
+impl<T: Numeral, const CAPACITY: usize> Domain<T> for Numerals<CAPACITY> {
+    #[inline]
+    fn radix(&self) -> u32 {
+        self.shape.radix
+    }
+}
+
 impl<T: Numeral, const CAPACITY: usize> Prepared<T> for Numerals<CAPACITY> {}
 
 impl<const CAPACITY: usize> fmt::Debug for Numerals<CAPACITY> {

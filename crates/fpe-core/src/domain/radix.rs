@@ -81,4 +81,9 @@ fn prepare_and_run<T: Numeral, const CAPACITY: usize>(
     run_on_stack(network, &shape, &plan, &moduli, message);
 }
 
-impl<T: Numeral> Domain<T> for Radix {}
+impl<T: Numeral> Domain<T> for Radix {
+    #[inline]
+    fn radix(&self) -> u32 {
+        self.0
+    }
+}

@@ -15,7 +15,6 @@ use crate::error::never;
 use crate::feistel::{self, RoundFunction};
 use crate::mode::{Group, Scheme};
 use crate::shape::Shape;
-use crate::tweak::tweak_len;
 use crate::{Error, Floor, Tweak};
 
 const MAX_RADIX: u16 = 256;
@@ -127,7 +126,7 @@ where
         }
         // Radix 256 is written as 0.
         xor_byte(&mut p, BLOCK_LEN - 1, shape.radix as u8);
-        xor_byte(&mut p, BLOCK_LEN - 2, tweak_len(tweak) as u8);
+        xor_byte(&mut p, BLOCK_LEN - 2, tweak.byte_len() as u8);
         xor_byte(&mut p, BLOCK_LEN - 3, shape.len as u8);
         self.cipher.encrypt_block(&mut p);
         J::new(&p)
@@ -163,7 +162,7 @@ where
     #[inline]
     fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
         let radix = self.tweak_radix.into();
-        if !limit::fits(TWEAK_BITS, radix, tweak_len(tweak).saturating_add(1)) {
+        if !limit::fits(TWEAK_BITS, radix, tweak.byte_len().saturating_add(1)) {
             let max = limit::numerals_in(TWEAK_BITS, radix) - 1;
             return Err(Error::TweakTooLong { max });
         }

@@ -14,7 +14,6 @@ use crate::error::never;
 use crate::feistel::{self, RoundFunction};
 use crate::mode::{Group, Scheme};
 use crate::shape::Shape;
-use crate::tweak::tweak_len;
 use crate::{Error, Floor, Tweak};
 
 /// The room for a half in P.
@@ -106,7 +105,7 @@ macro_rules! ff3_mode {
 
             #[inline]
             fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
-                if tweak_len(tweak) != $tweak_len {
+                if tweak.byte_len() != $tweak_len {
                     return Err(Error::TweakLength { expected: $tweak_len });
                 }
                 Ok(())

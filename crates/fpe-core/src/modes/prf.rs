@@ -12,7 +12,6 @@ use crate::block::{BLOCK_LEN, Block, ZERO, rewrite, xor_byte, xor_bytes};
 use crate::feistel::{self, RoundFunction};
 use crate::mode::Group;
 use crate::shape::Shape;
-use crate::tweak::tweak_len;
 use crate::{Error, Tweak};
 
 /// The block of a 64-bit cipher.
@@ -22,7 +21,7 @@ const NARROW_LEN: usize = 8;
 pub fn check_tweak(tweak: &impl Tweak) -> Result<(), Error> {
     // `usize::MAX` stands for a sum of parts that overflowed.
     let max = (u32::MAX as usize).min(usize::MAX - 1);
-    if tweak_len(tweak) > max {
+    if tweak.byte_len() > max {
         return Err(Error::TweakTooLong { max });
     }
     Ok(())
@@ -103,7 +102,7 @@ impl<B: BlockCipherEncBackend, const LANES: usize> Prf<'_, B, LANES> {
         // Tweaks of one length share P.
         let mut last: Option<(usize, Block)> = None;
         for (prefix, tweak) in prefixes.iter_mut().zip(tweaks) {
-            let t = tweak_len(tweak);
+            let t = tweak.byte_len();
             rewrite(
                 prefix,
                 #[inline(always)]

@@ -1,0 +1,99 @@
+/// A checksum inside a [`Frame`](crate::Frame). Its bits are ignored by the cipher; it is verified
+/// before, and computed again after.
+///
+/// For the frame to decrypt, [`update`](Self::update) must change only the bits that
+/// [`bits`](Self::bits) names, and make them the only ones that [`is_valid`](Self::is_valid) accepts.
+pub trait Checksum {
+    /// The checksum's bits in byte `index` of a frame of `len` bytes.
+    fn bits(&self, index: usize, len: usize) -> u8;
+
+    /// Whether the frame's checksum is right.
+    fn is_valid(&self, frame: &[u8]) -> bool;
+
+    /// Makes it right.
+    fn update(&self, frame: &mut [u8]);
+}
+
+/// No checksum: every frame is valid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NoChecksum;
+
+impl Checksum for NoChecksum {
+    fn bits(&self, _: usize, _: usize) -> u8 {
+        0
+    }
+
+    fn is_valid(&self, _: &[u8]) -> bool {
+        true
+    }
+
+    fn update(&self, _: &mut [u8]) {}
+}
+
+/// Modbus RTU's CRC-16 in the last two bytes, low byte first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ModbusCrc;
+
+/// The 24-bit parity in the last three bytes of a Mode S extended squitter, which carries ADS-B.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ModeSParity;
+
+/// All ones if the low bit is set. Hidden, so that the compiler cannot branch on a frame's bits.
+#[inline]
+fn spread(bit: u8) -> i8 {
+    core::hint::black_box((bit & 1).cast_signed().wrapping_neg())
+}
+
+fn modbus_crc(body: &[u8]) -> [u8; 2] {
+    let mut crc = u16::MAX;
+    for &byte in body {
+        crc ^= u16::from(byte);
+        for _ in 0..8 {
+            crc = crc >> 1 ^ 0xA001 & spread(crc as u8) as u16;
+        }
+    }
+    crc.to_le_bytes()
+}
+
+fn mode_s_parity(body: &[u8]) -> [u8; 3] {
+    let mut crc = 0_u32;
+    for &byte in body {
+        crc ^= u32::from(byte) << 16;
+        for _ in 0..8 {
+            crc <<= 1;
+            crc ^= 0x01FF_F409 & spread((crc >> 24) as u8) as u32;
+        }
+    }
+    let [_, parity @ ..] = crc.to_be_bytes();
+    parity
+}
+
+/// A checksum of `$len` bytes at the end of a frame, over all that comes before.
+macro_rules! trailer {
+    ($type:ty, $len:literal, $compute:ident) => {
+        impl Checksum for $type {
+            fn bits(&self, index: usize, len: usize) -> u8 {
+                if index >= len.saturating_sub($len) {
+                    u8::MAX
+                } else {
+                    0
+                }
+            }
+
+            fn is_valid(&self, frame: &[u8]) -> bool {
+                frame
+                    .split_last_chunk()
+                    .is_some_and(|(body, sum)| $compute(body) == *sum)
+            }
+
+            fn update(&self, frame: &mut [u8]) {
+                if let Some((body, sum)) = frame.split_last_chunk_mut() {
+                    *sum = $compute(body);
+                }
+            }
+        }
+    };
+}
+
+trailer!(ModbusCrc, 2, modbus_crc);
+trailer!(ModeSParity, 3, mode_s_parity);

@@ -1,0 +1,179 @@
+use core::fmt;
+
+/// Why a format or a value was refused. It holds no part of the value.
+///
+/// A `position` counts characters from 0, or bytes for a mask. Messages count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Error {
+    /// The mode refused. A format with too few valid values gives `DomainTooSmall` here.
+    Mode(fpe_core::Error),
+    /// The output buffer cannot hold the result.
+    OutputTooSmall {
+        /// The bytes that this result needs.
+        needed: usize,
+    },
+    /// The value, pattern or mask is over a limit.
+    TooLong {
+        /// The limit, in characters or, for a frame, bytes.
+        max: usize,
+    },
+    /// An alphabet has fewer than two characters, or too many.
+    AlphabetSize {
+        /// The most that this constructor takes.
+        max: u32,
+    },
+    /// An alphabet has a character twice.
+    RepeatedCharacter {
+        /// Of a later occurrence.
+        position: usize,
+    },
+    /// The space lent for an alphabet's index is not as long as the alphabet.
+    IndexLength,
+    /// A domain's radix is not the format's.
+    WrongRadix,
+    /// A character is neither in the alphabet nor a separator that may pass.
+    NotInAlphabet {
+        /// Of the first such character.
+        position: usize,
+    },
+    /// The value lacks the character from which it is to be kept.
+    MissingMarker,
+    /// The number fails the Luhn check.
+    CheckDigit,
+    /// A pattern is not well formed.
+    BadPattern {
+        /// Of the fault in the pattern.
+        position: usize,
+        /// What is wrong there.
+        fault: PatternFault,
+    },
+    /// The value does not match the pattern.
+    NotInPattern {
+        /// Where it first departs, or ends too soon.
+        position: usize,
+    },
+    /// The value is not a whole number in decimal.
+    NotAnInteger {
+        /// Where it first departs, or ends too soon.
+        position: usize,
+    },
+    /// The number has a plus sign or a leading zero, or is −0. Decrypting could not restore that.
+    UnrestorableSpelling {
+        /// Of the sign or the zero.
+        position: usize,
+    },
+    /// The value is not a real day written as YYYY-MM-DD.
+    NotADate {
+        /// Where it first departs, or of the month or day that does not exist.
+        position: usize,
+    },
+    /// The integer or date is outside the format's range.
+    OutOfRange,
+    /// A range ends before it begins.
+    EmptyRange,
+    /// A frame, or a second mask, is not as long as the mask.
+    FrameLength {
+        /// The mask's length in bytes.
+        expected: usize,
+    },
+    /// A bit is to be encrypted, and is also ignored or part of the checksum.
+    MaskOverlap {
+        /// Of the first byte with such a bit.
+        position: usize,
+    },
+    /// The frame's checksum is wrong.
+    Checksum,
+}
+
+/// What is wrong with a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PatternFault {
+    /// A `[` has no `]`.
+    UnclosedClass,
+    /// A class has no characters, or more than 65,536.
+    ClassSize,
+    /// A range runs backwards, or across the surrogates U+D800 to U+DFFF.
+    BadRange,
+    /// A class has a character twice.
+    Overlap,
+    /// A count is not `{n}`, with n at least 1, after a class or a character.
+    BadCount,
+    /// A `\` is followed by neither punctuation nor, outside a class, `d`.
+    BadEscape,
+    /// A regular expression's operator, which has no meaning here.
+    Unsupported,
+    /// The pattern passes [`Pattern::MAX_LEN`](crate::Pattern::MAX_LEN) positions.
+    TooManyPositions,
+    /// The pattern passes 2^[`Pattern::MAX_BITS`](crate::Pattern::MAX_BITS) values.
+    TooManyValues,
+}
+
+impl From<fpe_core::Error> for Error {
+    fn from(error: fpe_core::Error) -> Self {
+        Self::Mode(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut at = |position: usize, cause: &dyn fmt::Display| {
+            write!(f, "character {}: {cause}", position.saturating_add(1))
+        };
+        match *self {
+            Self::RepeatedCharacter { position } => at(position, &"already in the alphabet"),
+            Self::NotInAlphabet { position } => at(position, &"not in the alphabet"),
+            Self::BadPattern { position, fault } => at(position, &fault),
+            Self::NotInPattern { position } => at(position, &"does not match the pattern"),
+            Self::NotAnInteger { position } => at(position, &"not a whole number in decimal"),
+            Self::UnrestorableSpelling { position } => at(
+                position,
+                &"a plus sign, a leading zero or a negative zero could not be restored",
+            ),
+            Self::NotADate { position } => at(position, &"not a real date written as YYYY-MM-DD"),
+            Self::Mode(error) => error.fmt(f),
+            Self::OutputTooSmall { needed } => write!(f, "the output needs {needed} bytes"),
+            Self::TooLong { max } => write!(f, "over the length limit of {max}"),
+            Self::AlphabetSize { max } => write!(f, "an alphabet needs from 2 to {max} characters"),
+            Self::IndexLength => f.write_str("the index must be as long as the alphabet"),
+            Self::WrongRadix => f.write_str("the domain's radix is not the alphabet's size"),
+            Self::MissingMarker => f.write_str("the character to keep from is missing"),
+            Self::CheckDigit => f.write_str("the number fails the Luhn check"),
+            Self::OutOfRange => f.write_str("the value is outside the range"),
+            Self::EmptyRange => f.write_str("the range ends before it begins"),
+            Self::FrameLength { expected } => write!(f, "it must have the mask's {expected} bytes"),
+            Self::MaskOverlap { position } => write!(
+                f,
+                "byte {} of the mask encrypts a bit that is ignored or in the checksum",
+                position.saturating_add(1)
+            ),
+            Self::Checksum => f.write_str("the frame's checksum is wrong"),
+        }
+    }
+}
+
+impl fmt::Display for PatternFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use crate::Pattern;
+        f.write_str(match self {
+            Self::UnclosedClass => "this [ has no ]",
+            Self::ClassSize => "a class needs from 1 to 65536 characters",
+            Self::BadRange => "this range runs backwards, or across the surrogates",
+            Self::Overlap => "the class has this character already",
+            Self::BadCount => "a count is {n}, with n at least 1, after a class or a character",
+            Self::BadEscape => "a \\ needs punctuation after it, or d outside a class",
+            Self::Unsupported => {
+                "patterns have no such operator; put \\ before it for the character"
+            }
+            Self::TooManyPositions => {
+                return write!(f, "a pattern has at most {} positions", Pattern::MAX_LEN);
+            }
+            Self::TooManyValues => {
+                return write!(f, "a pattern has fewer than 2^{} values", Pattern::MAX_BITS);
+            }
+        })
+    }
+}
+
+impl core::error::Error for Error {}

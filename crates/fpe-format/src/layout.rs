@@ -1,0 +1,139 @@
+//! Text as numerals between separators: taking the numerals out, and putting others in their place.
+
+use crate::Error;
+use crate::format::render;
+
+/// A mapping between characters and numerals.
+pub trait Symbols {
+    fn numeral(&self, character: char) -> Option<u16>;
+
+    fn character(&self, numeral: u16) -> char;
+
+    /// The same mapping on bytes, if every character is ASCII.
+    fn ascii(&self) -> Option<impl Ascii>;
+}
+
+/// A mapping between ASCII characters and numerals, which needs no decoding.
+pub trait Ascii {
+    fn numeral(&self, byte: u8) -> Option<u8>;
+
+    fn byte(&self, numeral: u16) -> u8;
+}
+
+#[derive(Debug)]
+pub struct Layout<'a, S> {
+    pub symbols: &'a S,
+    /// Whether separators are refused.
+    pub strict: bool,
+}
+
+impl<S> Clone for Layout<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Layout<'_, S> {}
+
+/// What may stay in the clear: characters that only lay a value out.
+#[inline]
+fn is_separator(character: char) -> bool {
+    character.is_ascii_punctuation()
+        || matches!(character, ' ' | '\t' | '\u{A0}' | '\u{2010}'..='\u{2015}')
+}
+
+impl<S: Symbols> Layout<'_, S> {
+    /// Checks a character that is not in the alphabet.
+    #[inline]
+    fn pass(self, position: usize, character: char) -> Result<(), Error> {
+        if self.strict || !is_separator(character) {
+            return Err(Error::NotInAlphabet { position });
+        }
+        Ok(())
+    }
+
+    /// The numerals of `value`, and an error for each character that may not be there.
+    #[inline]
+    pub fn numerals(self, value: &str) -> impl Iterator<Item = Result<u16, Error>> {
+        (value.chars().enumerate()).filter_map(move |(position, character)| {
+            match self.symbols.numeral(character) {
+                Some(numeral) => Some(Ok(numeral)),
+                None => self.pass(position, character).err().map(Err),
+            }
+        })
+    }
+
+    /// Puts the numerals of `value` at the start of `scratch`, and returns that part.
+    #[inline]
+    pub fn read<'s>(self, value: &str, scratch: &'s mut [u16]) -> Result<&'s mut [u16], Error> {
+        let too_long = Error::TooLong { max: scratch.len() };
+        let mut count = 0;
+        let mut push = |numeral: u16| {
+            *scratch.get_mut(count).ok_or(too_long)? = numeral;
+            count += 1;
+            Ok::<(), Error>(())
+        };
+        match self.symbols.ascii() {
+            Some(ascii) if value.is_ascii() => {
+                for (position, byte) in value.bytes().enumerate() {
+                    match ascii.numeral(byte) {
+                        Some(numeral) => push(numeral.into())?,
+                        None => self.pass(position, byte.into())?,
+                    }
+                }
+            }
+            _ => self
+                .numerals(value)
+                .try_for_each(|numeral| push(numeral?))?,
+        }
+        scratch.get_mut(..count).ok_or(too_long)
+    }
+
+    /// The characters of `value`, with the first ones of the alphabet replaced by `numerals`.
+    #[inline]
+    pub fn replace(
+        self,
+        value: &str,
+        mut numerals: impl Iterator<Item = u16> + Clone,
+    ) -> impl Iterator<Item = char> + Clone {
+        value.chars().map(move |character| {
+            let replacement = self
+                .symbols
+                .numeral(character)
+                .and_then(|_| numerals.next());
+            replacement.map_or(character, |numeral| self.symbols.character(numeral))
+        })
+    }
+
+    /// Writes [`replace`](Self::replace)'s characters.
+    #[inline]
+    pub fn write<'o>(
+        self,
+        value: &str,
+        numerals: &[u16],
+        output: &'o mut [u8],
+    ) -> Result<&'o str, Error> {
+        let Some(ascii) = self.symbols.ascii() else {
+            return render(self.replace(value, numerals.iter().copied()), output);
+        };
+        // One byte stands in for another, so nothing needs decoding.
+        let too_small = Error::OutputTooSmall {
+            needed: value.len(),
+        };
+        let output = output.get_mut(..value.len()).ok_or(too_small)?;
+        let mut numerals = numerals.iter();
+        for (slot, byte) in output.iter_mut().zip(value.bytes()) {
+            let replacement = ascii.numeral(byte).and_then(|_| numerals.next());
+            *slot = replacement.map_or(byte, |&numeral| ascii.byte(numeral));
+        }
+        str::from_utf8(output).map_err(|_| too_small)
+    }
+}
+
+/// The first `prefix` numerals, the middle, and the last `suffix`. The middle may be empty.
+#[inline]
+pub fn split(numerals: &mut [u16], prefix: usize, suffix: usize) -> [&mut [u16]; 3] {
+    let (prefix, rest) = numerals.split_at_mut(prefix.min(numerals.len()));
+    let (middle, suffix) = rest.split_at_mut(rest.len().saturating_sub(suffix));
+    [prefix, middle, suffix]
+}

@@ -1,0 +1,73 @@
+//! Encrypts card numbers, IDs, dates and radio frames into values of the same format, with no heap.
+//!
+//! Each format is a permutation of its own valid values, built on [`fpe_core`], and **is as safe as
+//! FF1 on that many values**: deterministic, unauthenticated, and weak where the values are few.
+//! The encodings are Snug's own, apart from plain [`Text`], and have had no outside audit.
+//! `docs/formats.md` writes each one down.
+//!
+//! ```
+//! use fpe_core::Ff1;
+//! use fpe_format::{Alphabet, Format, Text};
+//!
+//! # let key = 0x2B7E151628AED2A6ABF7158809CF4F3C_u128.to_be_bytes();
+//! let ff1 = Ff1::<aes::Aes128>::from_key(&key)?;
+//! let mut buffer = [0; 32];
+//! let phone = Text::new(&Alphabet::DIGITS).encrypt(&ff1, b"", "(012) 345-6789", &mut buffer)?;
+//! assert_eq!(phone, "(243) 347-7484");
+//! # Ok::<(), fpe_format::Error>(())
+//! ```
+//!
+//! | Format | Values | Modes | Walks a cycle |
+//! |---|---|---|---|
+//! | [`Text`] | characters of an [`Alphabet`], between separators | any | no |
+//! | [`Partial`] | the same, with a part kept readable | FF1 | no |
+//! | [`Luhn`] | card numbers and others with that check digit | FF1 | no |
+//! | [`Pattern`] | a class for each position: `[A-Z]{2}[0-9]{6}` | FF1 | yes |
+//! | [`Integers`] | a range, of up to 128 bits | FF1 | yes |
+//! | [`Dates`] | a range of ISO 8601 days | FF1 | yes |
+//! | [`Frame`] | bytes with a mask, and perhaps a [`Checksum`] | FF1 | no |
+//!
+//! All but [`Text`] put their kind, their parameters and whatever they keep into the tweak. So two
+//! formats never share a permutation, and decrypting needs exactly the format that encrypted.
+//!
+//! The mode's [`Floor`](fpe_core::Floor) applies to the count of a format's valid values.
+//!
+//! # Errors and timing
+//!
+//! After an [`Error`] the output, or the frame, is as it was. No input panics.
+//!
+//! A format that walks a cycle encrypts again until the result is valid, fewer than two times on
+//! average, so **its time varies with the value**. [`Text`] and [`Partial`] look characters up in
+//! tables, which a cache can show. [`Luhn`] and [`Frame`] do neither.
+
+#![no_std]
+
+mod alphabet;
+mod binding;
+mod checksum;
+mod dates;
+mod error;
+mod format;
+mod frame;
+mod integers;
+mod layout;
+mod luhn;
+mod partial;
+mod pattern;
+mod scratch;
+mod text;
+mod walk;
+
+pub use alphabet::Alphabet;
+pub use checksum::{Checksum, ModbusCrc, ModeSParity, NoChecksum};
+pub use dates::Dates;
+pub use error::{Error, PatternFault};
+pub use format::Format;
+pub use fpe_core;
+pub use frame::Frame;
+pub use integers::{Integer, Integers};
+pub use luhn::Luhn;
+pub use partial::Partial;
+pub use pattern::Pattern;
+pub use scratch::MAX_LEN;
+pub use text::Text;

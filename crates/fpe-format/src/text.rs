@@ -1,0 +1,135 @@
+use fpe_core::{Domain, Mode, Radix, Tweak};
+
+use crate::format::{Step, Transform};
+use crate::layout::Layout;
+use crate::partial::Kept;
+use crate::scratch::with_scratch;
+use crate::{Alphabet, Error, Format, Partial};
+
+/// Text over an alphabet, in any mode. It adds nothing to the tweak, so the characters come out
+/// exactly as the standard, and any conforming library, would have them.
+///
+/// Separators stay where they are, unless the alphabet has them, and the rest is encrypted as if
+/// they were absent. They are ASCII punctuation, space, tab, the no-break space, and the dashes
+/// U+2010 to U+2015. Any other character is an error, so that nothing meaningful stays in the clear.
+///
+/// A value has at most [`MAX_LEN`](crate::MAX_LEN) characters of the alphabet. For longer ones, and
+/// for batches, call the mode yourself between [`numerals`](Self::numerals) and
+/// [`replace`](Self::replace).
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a, D = Radix> {
+    pub(crate) layout: Layout<'a, Alphabet<'a>>,
+    pub(crate) domain: D,
+}
+
+/// The domain for a radix that is known to be valid.
+pub(crate) const fn any_length(radix: u32) -> Radix {
+    const BINARY: Radix = match Radix::new(2) {
+        Ok(domain) => domain,
+        Err(_) => panic!("2 is a radix"),
+    };
+    match Radix::new(radix) {
+        Ok(domain) => domain,
+        Err(_) => BINARY,
+    }
+}
+
+impl<'a> Text<'a> {
+    /// Values of any length over `alphabet`.
+    #[must_use]
+    pub const fn new(alphabet: &'a Alphabet<'a>) -> Self {
+        Self {
+            layout: Layout {
+                symbols: alphabet,
+                strict: false,
+            },
+            domain: any_length(alphabet.radix()),
+        }
+    }
+
+    /// Takes only values whose encrypted part fits `domain`. The ciphertexts are the same, but a
+    /// [`numerals!`](fpe_core::numerals) domain saves a small chip most of the code and preparation.
+    ///
+    /// If its radix is not the alphabet's size, each call gives [`Error::WrongRadix`].
+    #[must_use]
+    pub const fn with_domain<D: Domain<u16>>(self, domain: D) -> Text<'a, D> {
+        Text {
+            layout: self.layout,
+            domain,
+        }
+    }
+}
+
+impl<'a, D> Text<'a, D> {
+    /// Lets no separator pass.
+    #[must_use]
+    pub const fn strict(mut self) -> Self {
+        self.layout.strict = true;
+        self
+    }
+
+    /// Keeps the first `prefix` and the last `suffix` characters of the alphabet readable.
+    #[must_use]
+    pub const fn keep(self, prefix: usize, suffix: usize) -> Partial<'a, D> {
+        Partial {
+            text: self,
+            kept: Kept::Affixes { prefix, suffix },
+        }
+    }
+
+    /// Keeps the last `marker` and whatever follows it readable, like the domain of an e-mail address.
+    #[must_use]
+    pub const fn keep_from(self, marker: char) -> Partial<'a, D> {
+        Partial {
+            text: self,
+            kept: Kept::Tail { marker },
+        }
+    }
+
+    /// The numerals of `value` in order, and an error for each character that may not be there.
+    #[inline]
+    pub fn numerals(&self, value: &str) -> impl Iterator<Item = Result<u16, Error>> {
+        self.layout.numerals(value)
+    }
+
+    /// The characters of `value`, with those of the alphabet replaced in order by `numerals`.
+    ///
+    /// Give as many as [`numerals`](Self::numerals) did: past the last one the value is unchanged.
+    /// A numeral that is not below the radix becomes U+FFFD.
+    #[inline]
+    pub fn replace(
+        &self,
+        value: &str,
+        numerals: impl Iterator<Item = u16> + Clone,
+    ) -> impl Iterator<Item = char> + Clone {
+        self.layout.replace(value, numerals)
+    }
+}
+
+/// `domain`, if its radix is `radix`.
+#[inline]
+pub(crate) fn of_radix<D: Domain<u16>>(domain: &D, radix: u32) -> Result<&D, Error> {
+    (domain.radix() == radix)
+        .then_some(domain)
+        .ok_or(Error::WrongRadix)
+}
+
+impl<M: Mode, D: Domain<u16>> Format<M> for Text<'_, D> {}
+
+impl<M: Mode, D: Domain<u16>> Transform<M> for Text<'_, D> {
+    #[inline]
+    fn transform<'o, const ENCRYPT: bool>(
+        &self,
+        step: Step<'_, M, ENCRYPT>,
+        tweak: &impl Tweak,
+        value: &str,
+        output: &'o mut [u8],
+    ) -> Result<&'o str, Error> {
+        let domain = of_radix(&self.domain, self.layout.symbols.radix())?;
+        with_scratch(value.len(), move |scratch| {
+            let numerals = self.layout.read(value, scratch)?;
+            step.apply(domain, tweak, numerals)?;
+            self.layout.write(value, numerals, output)
+        })
+    }
+}
