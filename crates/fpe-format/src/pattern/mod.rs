@@ -82,6 +82,17 @@ impl<'a> Pattern<'a> {
         Ok(Self { source, width })
     }
 
+    /// Whether any position may have `character`, such as one that would split a record.
+    #[must_use]
+    pub fn admits(&self, character: char) -> bool {
+        self.classes().any(|class| class.rank(character).is_some())
+    }
+
+    /// The value with the first character of each class.
+    pub fn first_value(&self) -> impl Iterator<Item = char> {
+        self.classes().map(|class| class.character(0))
+    }
+
     /// Each position's class, from the left.
     fn classes(&self) -> impl Iterator<Item = Class<'a>> + Clone {
         let mut reader = Reader::new(self.source);
