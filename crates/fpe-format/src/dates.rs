@@ -61,7 +61,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Transform<Ff1<C>> for Dates {
         let binding = Binding {
             kind: Kind::Dates,
             fields: &[&bounds[0], &bounds[1]],
-            tweak: tweak,
+            tweak,
         };
         let rank = walk_u128(&step, binding, rank.into(), last.into())?;
         render(

@@ -10,7 +10,7 @@ pub enum Error {
     Mode(fpe_core::Error),
     /// The output buffer cannot hold the result.
     OutputTooSmall {
-        /// The bytes that this result needs.
+        /// The bytes that this result needs. After decrypting, that is the plaintext's length.
         needed: usize,
     },
     /// The value, pattern or mask is over a limit.
@@ -142,7 +142,9 @@ impl fmt::Display for Error {
             Self::CheckDigit => f.write_str("the number fails the Luhn check"),
             Self::OutOfRange => f.write_str("the value is outside the range"),
             Self::EmptyRange => f.write_str("the range ends before it begins"),
-            Self::FrameLength { expected } => write!(f, "it must have the mask's {expected} bytes"),
+            Self::FrameLength { expected } => {
+                write!(f, "not as long as the mask, which has {expected} bytes")
+            }
             Self::MaskOverlap { position } => write!(
                 f,
                 "byte {} of the mask encrypts a bit that is ignored or in the checksum",

@@ -40,7 +40,8 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Verifies `checksum` before, and computes it again after.
+    /// Verifies `checksum` before, and computes it again after. Only its place is bound, so the
+    /// other bits come out as they would with that place [ignored](Self::ignoring).
     #[must_use]
     pub const fn with_checksum<K: Checksum>(self, checksum: K) -> Frame<'a, K> {
         Frame {
@@ -52,7 +53,8 @@ impl<'a> Frame<'a> {
 }
 
 impl<'a, K: Checksum> Frame<'a, K> {
-    /// Ignores the bits that `mask`, which is as long as the frame, has set.
+    /// Ignores the bits that `mask`, which is as long as the frame, has set, in place of any earlier
+    /// such mask. A checksum still covers them.
     #[must_use]
     pub const fn ignoring(mut self, mask: &'a [u8]) -> Self {
         self.ignored = Some(mask);
@@ -161,7 +163,7 @@ impl<'a, K: Checksum> Frame<'a, K> {
                     Binding {
                         kind: Kind::Frame,
                         fields: &fields,
-                        tweak: tweak,
+                        tweak,
                     },
                     packed,
                 )?;

@@ -119,7 +119,7 @@ impl<T: Integer> Integers<T> {
         let binding = Binding {
             kind: Kind::Integers,
             fields: &[&bounds[0], &bounds[1]],
-            tweak: tweak,
+            tweak,
         };
         // A number below the range wraps to a rank above it.
         let [rank, last] = [number, high].map(|x| x.bits.wrapping_sub(low.bits));

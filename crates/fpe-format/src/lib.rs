@@ -28,7 +28,8 @@
 //! | [`Frame`] | bytes with a mask, and perhaps a [`Checksum`] | FF1 | no |
 //!
 //! All but [`Text`] put their kind, their parameters and whatever they keep into the tweak. So two
-//! formats never share a permutation, and decrypting needs exactly the format that encrypted.
+//! formats never share a permutation, and decrypting needs exactly the format that encrypted. Not
+//! bound are separators, strictness, a frame's ignored bits and which checksum fills its place.
 //!
 //! The mode's [`Floor`](fpe_core::Floor) applies to the count of a format's valid values.
 //!

@@ -114,7 +114,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>, D: Domain<u16>> Transform<Ff1<C>> f
             let binding = Binding {
                 kind: Kind::Luhn,
                 fields: &[&kept[0], &kept[1]],
-                tweak: tweak,
+                tweak,
             };
             // The derived digit must make up for whatever the hidden ones change in the sum.
             let before = luhn_sum(hidden, suffix.len() + 1);

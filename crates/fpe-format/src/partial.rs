@@ -65,7 +65,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>, D: Domain<u16>> Transform<Ff1<C>> f
                 Binding {
                     kind,
                     fields,
-                    tweak: tweak,
+                    tweak,
                 },
                 hidden,
             )

@@ -24,7 +24,10 @@ type Number = [u8; Pattern::MAX_BITS / 8];
 /// | `\d` | `[0-9]` |
 /// | `{6}` | six of what comes before |
 /// | `\.` | that punctuation mark itself |
-/// | any other character | itself, except `* + ? . \| ( ) ^ $ ] }`, which are refused |
+/// | any other character | itself, except `* + ? . \| ( ) ^ $ ] { }`, which are refused |
+///
+/// In a class, a character, `-` and a character other than `]` are a range, read from the left. Any
+/// other `-` is itself. A leading `^` and `\d` are refused there.
 ///
 /// A value must match exactly, with no extra separators. **The pattern's spelling goes into the
 /// tweak**: `\d{2}` does not decrypt what `[0-9][0-9]` encrypted.
@@ -139,7 +142,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Transform<Ff1<C>> for Pattern<'_> {
         let binding = Binding {
             kind: Kind::Pattern,
             fields: &[&source],
-            tweak: tweak,
+            tweak,
         };
         walk(&step, binding, rank, last)?;
 
