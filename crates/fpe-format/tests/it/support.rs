@@ -1,0 +1,186 @@
+//! Formats as plain data, which the crate and the model can both run.
+
+use std::fmt::Debug;
+
+use aes::Aes128;
+use fpe_core::{Ff1, Floor};
+use fpe_format::{Alphabet, Dates, Error, Format, Integers, Luhn, Pattern, Text};
+
+use crate::model;
+pub use crate::random::Random;
+
+pub const KEY: [u8; 16] = 0x2B7E151628AED2A6ABF7158809CF4F3C_u128.to_be_bytes();
+pub const TWEAK: &[u8] = b"column";
+pub const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
+/// Characters of one, two, three and four bytes.
+pub const MIXED: &str = "aé€😀zß中";
+pub const TOO_SHORT: Error = Error::Mode(fpe_core::Error::TooShort);
+
+pub type Cipher = Ff1<Aes128>;
+
+pub fn ff1() -> Cipher {
+    Ff1::from_key(&KEY).unwrap().with_floor(Floor::Hundred)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Direction {
+    Encrypt,
+    Decrypt,
+}
+
+/// Runs a format, and checks that it writes its result and nothing else.
+pub fn run<M>(
+    format: &impl Format<M>,
+    mode: &M,
+    direction: Direction,
+    tweak: &[u8],
+    value: &str,
+    room: usize,
+) -> Result<String, Error> {
+    let mut output = vec![0xFF; room];
+    let result = match direction {
+        Direction::Encrypt => format.encrypt(mode, tweak, value, &mut output),
+        Direction::Decrypt => format.decrypt(mode, tweak, value, &mut output),
+    }
+    .map(String::from);
+    let mut expected = result.clone().unwrap_or_default().into_bytes();
+    expected.resize(room, 0xFF);
+    assert_eq!(output, expected, "{value:?}");
+    result
+}
+
+pub fn encrypt<M>(format: &impl Format<M>, mode: &M, value: &str) -> Result<String, Error> {
+    run(
+        format,
+        mode,
+        Direction::Encrypt,
+        TWEAK,
+        value,
+        room_for(value),
+    )
+}
+
+/// What the documentation says is always enough.
+pub fn room_for(value: &str) -> usize {
+    (4 * value.chars().count()).max(40)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Spec<'a> {
+    Text(&'a str),
+    Keep(&'a str, usize, usize),
+    KeepFrom(&'a str, char),
+    Luhn(usize, usize),
+    Pattern(&'a str),
+    Signed(i128, i128),
+    Unsigned(u128, u128),
+    Dates(&'a str, &'a str),
+}
+
+impl Spec<'_> {
+    pub fn run(
+        self,
+        ff1: &Cipher,
+        direction: Direction,
+        tweak: &[u8],
+        value: &str,
+        room: usize,
+    ) -> Result<String, Error> {
+        macro_rules! with {
+            ($format:expr) => {
+                run(&$format, ff1, direction, tweak, value, room)
+            };
+        }
+        match self {
+            Self::Text(alphabet) => with!(Text::new(&Alphabet::new(alphabet)?)),
+            Self::Keep(alphabet, p, s) => with!(Text::new(&Alphabet::new(alphabet)?).keep(p, s)),
+            Self::KeepFrom(alphabet, marker) => {
+                with!(Text::new(&Alphabet::new(alphabet)?).keep_from(marker))
+            }
+            Self::Luhn(p, s) => with!(Luhn::new().keep(p, s)),
+            Self::Pattern(pattern) => with!(Pattern::new(pattern)?),
+            Self::Signed(low, high) => with!(Integers::new(low..=high)?),
+            Self::Unsigned(low, high) => with!(Integers::new(low..=high)?),
+            Self::Dates(first, last) => with!(Dates::new(first, last)?),
+        }
+    }
+
+    pub fn encrypt(self, value: &str) -> Result<String, Error> {
+        self.run(&ff1(), Direction::Encrypt, TWEAK, value, room_for(value))
+    }
+
+    pub fn decrypt(self, value: &str) -> Result<String, Error> {
+        self.run(&ff1(), Direction::Decrypt, TWEAK, value, room_for(value))
+    }
+
+    pub fn model(self, tweak: &[u8], value: &str) -> String {
+        let integer = |low: String, high: String| model::integer(&low, &high, tweak, value);
+        match self {
+            Self::Text(alphabet) => model::text(alphabet, tweak, value),
+            Self::Keep(alphabet, p, s) => model::keep(alphabet, p, s, tweak, value),
+            Self::KeepFrom(alphabet, marker) => model::keep_from(alphabet, marker, tweak, value),
+            Self::Luhn(p, s) => model::luhn(p, s, tweak, value),
+            Self::Pattern(pattern) => model::pattern(pattern, tweak, value),
+            Self::Signed(low, high) => integer(low.to_string(), high.to_string()),
+            Self::Unsigned(low, high) => integer(low.to_string(), high.to_string()),
+            Self::Dates(first, last) => model::date(&model::days(first, last), tweak, value),
+        }
+    }
+
+    /// Checks both directions, with exactly enough room.
+    #[track_caller]
+    pub fn assert_pair(self, tweak: &[u8], plain: &str, hidden: &str) {
+        for (direction, from, to) in [
+            (Direction::Encrypt, plain, hidden),
+            (Direction::Decrypt, hidden, plain),
+        ] {
+            let result = self.run(&ff1(), direction, tweak, from, to.len());
+            assert_eq!(
+                result.as_deref(),
+                Ok(to),
+                "{direction:?} {from:?} as {self:?}"
+            );
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_matches_model(self, tweak: &[u8], value: &str) {
+        self.assert_pair(tweak, value, &self.model(tweak, value));
+    }
+
+    #[track_caller]
+    pub fn assert_refuses(self, value: &str, error: Error) {
+        assert_eq!(self.encrypt(value), Err(error), "{value:?} as {self:?}");
+        assert_eq!(self.decrypt(value), Err(error), "{value:?} as {self:?}");
+    }
+}
+
+/// Checks that `images` is `values` in another order, with few left in place.
+#[track_caller]
+pub fn assert_shuffled<T: Ord + Debug>(mut values: Vec<T>, mut images: Vec<T>) {
+    let fixed = values.iter().zip(&images).filter(|(a, b)| a == b).count();
+    assert!(
+        values.len() >= 100 && fixed < 10,
+        "{fixed} of {} stay",
+        values.len()
+    );
+    values.sort();
+    images.sort();
+    assert_eq!(values, images);
+}
+
+/// Every value of a pattern, in the order of their ranks.
+pub fn all(pattern: &str) -> Vec<String> {
+    model::classes(pattern)
+        .iter()
+        .fold(vec![String::new()], |starts, class| {
+            (starts.iter())
+                .flat_map(|start| class.chars().map(move |c| format!("{start}{c}")))
+                .collect()
+        })
+}
+
+/// `count` different characters, none of them ASCII.
+pub fn many_characters(count: usize) -> String {
+    ('\u{10000}'..).take(count).collect()
+}
