@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
+use crate::choice::FormatOptions;
 use crate::cipher::CipherName;
-use crate::format::AlphabetName;
 use crate::key::KeyBits;
 
 /// Encryption whose output fits where its input did
@@ -28,7 +28,7 @@ pub enum Command {
     },
     /// Print a device's key in hex, derived from a master key and its identity
     DeriveKey(DeriveOptions),
-    /// Encrypt values, keeping their length and alphabet
+    /// Encrypt values, keeping their format
     Encrypt(Options),
     /// Decrypt values, given the key and options that encrypted them
     Decrypt(Options),
@@ -65,12 +65,13 @@ pub struct IdentityOptions {
 pub struct Options {
     /// The values; with none, each line of the input is one
     #[arg(value_name = "VALUE", conflicts_with_all = ["input", "raw"])]
+    #[arg(allow_negative_numbers = true)]
     pub values: Vec<OsString>,
 
     #[command(flatten, next_help_heading = "Cipher")]
     pub cipher: CipherOptions,
 
-    #[command(flatten, next_help_heading = "Format (at most one)")]
+    #[command(flatten, next_help_heading = "Format")]
     pub format: FormatOptions,
 
     /// Read this file instead of standard input
@@ -105,29 +106,9 @@ pub struct CipherOptions {
     #[arg(long, value_name = "TEXT")]
     pub tweak_text: Option<String>,
 
-    /// Require only 100 possible values, not 1,000,000; weak, and meant for old data
+    /// Require only 100 possible values, not 1,000,000; weak, but dates and short values need it
     #[arg(long)]
     pub small_domain: bool,
-}
-
-#[derive(Args)]
-#[group(multiple = false)]
-pub struct FormatOptions {
-    /// Values are written in this alphabet
-    #[arg(long, value_name = "NAME", default_value = "digits")]
-    pub alphabet: AlphabetName,
-
-    /// Values are written in these characters, whose order matters
-    #[arg(long)]
-    pub chars: Option<String>,
-
-    /// Values are bytes written in hex; the output is in lower case
-    #[arg(long)]
-    pub hex: bool,
-
-    /// The whole input is one binary message
-    #[arg(long)]
-    pub raw: bool,
 }
 
 /// Parses the process's arguments, or explains why not and exits.
@@ -151,7 +132,9 @@ fn without_secrets(mut error: clap::Error) -> clap::Error {
     let quoted = match error.kind() {
         ErrorKind::UnknownArgument => ContextKind::InvalidArg,
         ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
-        ErrorKind::TooManyValues | ErrorKind::InvalidValue => ContextKind::InvalidValue,
+        ErrorKind::TooManyValues | ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
+            ContextKind::InvalidValue
+        }
         _ => return error,
     };
     let argument = error.get(quoted).map(ToString::to_string);

@@ -7,22 +7,15 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::Range;
 
-use fpe_core::Error;
+use fpe_core::{Error, MAX_LEN};
 
 use crate::cipher::Cipher;
-use crate::format::Format;
-
-/// The first value that could not be converted.
-pub struct BadValue {
-    /// Its index among the spans given.
-    pub index: usize,
-    /// Where it begins in the text.
-    start: usize,
-    pub cause: String,
-}
+use crate::converter::{BadValue, Converter};
+use crate::failure::Failure;
+use crate::format::{BadText, Format};
 
 /// A cipher and a format: text in, text out.
-pub struct Converter<F: Format> {
+pub struct Batches<F: Format> {
     cipher: Cipher,
     format: F,
     domains: Domains<F>,
@@ -45,32 +38,11 @@ struct Group<T> {
     first: (usize, usize),
 }
 
-impl<F: Format> Converter<F> {
-    pub fn new(cipher: Cipher, format: F) -> Self {
-        Self {
-            cipher,
-            format,
-            domains: Domains::new(),
-            values: Vec::new(),
-        }
-    }
-
-    pub fn format(&self) -> &F {
-        &self.format
-    }
-
-    /// Says why the cipher refuses a value in this format.
-    pub fn explain(&self, error: Error) -> String {
-        self.cipher.explain(error, self.format.radix(), F::UNIT)
-    }
-
-    /// Appends `text` to `output` with each of the ascending `spans` converted, and the bytes
-    /// between them as they are. An empty span stays empty. After an error, `output` ends just
-    /// before the bad value.
-    pub fn convert(
+impl<F: Format> Converter for Batches<F> {
+    fn convert(
         &mut self,
         text: &[u8],
-        spans: impl Iterator<Item = Range<usize>>,
+        spans: &[Range<usize>],
         output: &mut Vec<u8>,
     ) -> Result<(), BadValue> {
         let mut groups = Vec::new();
@@ -84,18 +56,61 @@ impl<F: Format> Converter<F> {
         outcome
     }
 
+    fn may_write(&self, character: char) -> bool {
+        self.format.uses(character)
+    }
+
+    fn too_long(&self) -> String {
+        self.explain(Error::TooLong { max: MAX_LEN })
+    }
+}
+
+impl<F: Format> Batches<F> {
+    /// Refuses a cipher that could convert no value of `format`.
+    pub fn new(cipher: Cipher, format: F) -> Result<Self, Failure> {
+        cipher.check(format.radix())?;
+        Ok(Self {
+            cipher,
+            format,
+            domains: Domains::new(),
+            values: Vec::new(),
+        })
+    }
+
+    /// Says why the cipher refuses a value in this format.
+    fn explain(&self, error: Error) -> String {
+        self.cipher.explain(error, self.format.radix(), F::UNIT)
+    }
+
     /// Sorts the values into `groups`, up to the first that is not in the format.
     fn read(
         &mut self,
         text: &[u8],
-        spans: impl Iterator<Item = Range<usize>>,
+        spans: &[Range<usize>],
         groups: &mut Vec<Group<F::Numeral>>,
     ) -> Result<(), BadValue> {
         self.values.clear();
         let mut group_by_len = BTreeMap::new();
-        for (index, span) in spans.enumerate().filter(|(_, span)| !span.is_empty()) {
+        let mut numerals = Vec::new();
+        for (index, span) in spans
+            .iter()
+            .enumerate()
+            .filter(|(_, span)| !span.is_empty())
+        {
             let (value, start) = (&text[span.clone()], span.start);
-            let len = self.format.count(value);
+            numerals.clear();
+            self.format.read(value, &mut numerals).map_err(|bad| {
+                let cause = match bad {
+                    BadText::TooLong => self.too_long(),
+                    other => other.to_string(),
+                };
+                BadValue {
+                    index,
+                    start,
+                    cause,
+                }
+            })?;
+            let len = numerals.len();
             let group = *group_by_len.entry(len).or_insert_with(|| {
                 groups.push(Group {
                     len,
@@ -104,19 +119,10 @@ impl<F: Format> Converter<F> {
                 });
                 groups.len() - 1
             });
-            let numerals = &mut groups[group].numerals;
-            let offset = numerals.len();
-            if let Err(cause) = self.format.read(value, numerals) {
-                numerals.truncate(offset);
-                groups.pop_if(|group| group.numerals.is_empty());
-                return Err(BadValue {
-                    index,
-                    start,
-                    cause: cause.to_string(),
-                });
-            }
+            let offset = groups[group].numerals.len();
+            groups[group].numerals.extend_from_slice(&numerals);
             self.values.push(Value {
-                span,
+                span: span.clone(),
                 group,
                 offset,
             });
@@ -147,7 +153,8 @@ impl<F: Format> Converter<F> {
             let group = &groups[value.group];
             output.extend_from_slice(&text[copied..value.span.start]);
             let numerals = &group.numerals[value.offset..][..group.len];
-            self.format.write(numerals, output);
+            self.format
+                .write(&text[value.span.clone()], numerals, output);
             copied = value.span.end;
         }
         output.extend_from_slice(&text[copied..]);

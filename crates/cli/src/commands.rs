@@ -5,11 +5,12 @@ use std::ffi::OsString;
 use fpe_core::{Bytes, Floor, MAX_LEN, MasterKey};
 
 use crate::args::{CipherOptions, DeriveOptions, Options};
-use crate::batch::Converter;
-use crate::cipher::{AnyAes, Cipher, Direction};
+use crate::bound::Bound;
+use crate::choice::Choice;
+use crate::cipher::{AnyAes, Cipher, Direction, Settings};
+use crate::converter::Converter;
 use crate::failure::Failure;
-use crate::format::{Alphabet, AsciiText, Format, HexBytes, UnicodeText};
-use crate::hex::{self, HexError};
+use crate::hex;
 use crate::key::{self, KeyBits};
 use crate::lines;
 use crate::replacement::Access;
@@ -53,32 +54,37 @@ pub fn convert(direction: Direction, options: &Options) -> Result<(), Failure> {
     {
         return Err(Failure::Usage("--output would replace the key file".into()));
     }
+    let choice = Choice::new(&options.format)?;
+    let settings = settings(direction, &options.cipher)?;
     let job = Job {
-        cipher: cipher(direction, &options.cipher)?,
         options,
         access: match direction {
             Direction::Encrypt => Access::Anyone,
             Direction::Decrypt => Access::Owner,
         },
     };
-    if options.format.raw {
-        return job.raw();
-    }
-    if options.format.hex {
-        return job.text(HexBytes);
-    }
-    let alphabet = match &options.format.chars {
-        Some(chars) => Alphabet::new(chars)
-            .map_err(|cause| Failure::Usage(format!("the alphabet in --chars {cause}")))?,
-        None => Alphabet::named(options.format.alphabet),
-    };
-    match AsciiText::new(&alphabet) {
-        Some(format) => job.text(format),
-        None => job.text(UnicodeText::new(alphabet)),
+    match (options.format.raw, choice) {
+        (false, choice) => job.text(&mut *choice.converter(settings)?),
+        (true, Choice::Bound(format)) => {
+            let frames = Bound::new(format, settings)?;
+            job.raw(|frame| frames.convert_raw(frame))
+        }
+        (true, _) => {
+            let cipher = Cipher::new(settings);
+            cipher.check(256)?;
+            job.raw(|message| convert_bytes(&cipher, message))
+        }
     }
 }
 
-fn cipher(direction: Direction, options: &CipherOptions) -> Result<Cipher, Failure> {
+fn convert_bytes(cipher: &Cipher, mut message: Vec<u8>) -> Result<Vec<u8>, String> {
+    Bytes::new(message.len())
+        .and_then(|domain| cipher.apply(&domain, &mut message))
+        .map_err(|error| format!("the input is {}", cipher.explain(error, 256, "bytes")))?;
+    Ok(message)
+}
+
+fn settings(direction: Direction, options: &CipherOptions) -> Result<Settings, Failure> {
     let tweak = text_or_hex(
         options.tweak_text.as_deref(),
         options.tweak.as_deref(),
@@ -90,7 +96,13 @@ fn cipher(direction: Direction, options: &CipherOptions) -> Result<Cipher, Failu
     } else {
         Floor::Million
     };
-    Ok(Cipher::new(options.cipher, key, tweak, floor, direction))
+    Ok(Settings {
+        name: options.cipher,
+        key,
+        tweak,
+        floor,
+        direction,
+    })
 }
 
 /// The bytes of `text`, or those that `digits` spell. `names` are their options, in that order.
@@ -103,10 +115,8 @@ fn text_or_hex(
         return Ok(text.unwrap_or_default().into());
     };
     let mut bytes = Vec::new();
-    let cause = match hex::decode(digits.as_bytes(), &mut bytes) {
-        Ok(()) => return Ok(bytes),
-        Err(HexError::OddLength) => "an odd number of hex digits".into(),
-        Err(HexError::NotADigit { offset }) => format!("character {} is no hex digit", offset + 1),
+    let Err(cause) = hex::decode(digits.as_bytes(), &mut bytes) else {
+        return Ok(bytes);
     };
     let [text_option, hex_option] = names;
     Err(Failure::Usage(format!(
@@ -116,40 +126,30 @@ fn text_or_hex(
 
 /// One run of `encrypt` or `decrypt`.
 struct Job<'a> {
-    cipher: Cipher,
     options: &'a Options,
     access: Access,
 }
 
 impl Job<'_> {
     /// Converts the whole input as one message of bytes.
-    fn raw(self) -> Result<(), Failure> {
-        self.cipher.check(256)?;
+    fn raw(self, convert: impl FnOnce(Vec<u8>) -> Result<Vec<u8>, String>) -> Result<(), Failure> {
         let input = Input::open(self.options.input.as_deref())?;
         let mut output = Output::open(self.options.output.as_deref(), self.access)?;
-        let mut message = input.read_up_to(MAX_LEN + 1)?;
-        Bytes::new(message.len())
-            .and_then(|domain| self.cipher.apply(&domain, &mut message))
-            .map_err(|error| {
-                let cause = self.cipher.explain(error, 256, "bytes");
-                Failure::Data(format!("the input is {cause}"))
-            })?;
-        output.write(&message)?;
+        let message = input.read_up_to(MAX_LEN + 1)?;
+        output.write(&convert(message).map_err(Failure::Data)?)?;
         output.finish()
     }
 
     /// Converts the arguments, or with none the lines of the input.
-    fn text(self, format: impl Format) -> Result<(), Failure> {
-        self.cipher.check(format.radix())?;
+    fn text(self, converter: &mut dyn Converter) -> Result<(), Failure> {
         let Options { values, input, .. } = self.options;
         let input = values.is_empty().then(|| Input::open(input.as_deref()));
         let input = input.transpose()?;
         let mut output = Output::open(self.options.output.as_deref(), self.access)?;
-        let mut converter = Converter::new(self.cipher, format);
         // The input is closed before the output replaces it, which Windows may insist on.
         match input {
-            Some(mut input) => lines::convert(&mut converter, &mut input, &mut output)?,
-            None => convert_arguments(&mut converter, values, &mut output)?,
+            Some(mut input) => lines::convert(converter, &mut input, &mut output)?,
+            None => convert_arguments(converter, values, &mut output)?,
         }
         output.finish()
     }
@@ -157,7 +157,7 @@ impl Job<'_> {
 
 /// Writes a line for each of `values`.
 fn convert_arguments(
-    converter: &mut Converter<impl Format>,
+    converter: &mut dyn Converter,
     values: &[OsString],
     output: &mut Output,
 ) -> Result<(), Failure> {
@@ -168,7 +168,7 @@ fn convert_arguments(
         spans.push(start..text.len());
         text.push(b'\n');
     }
-    let outcome = converter.convert(&text, spans.into_iter(), &mut converted);
+    let outcome = converter.convert(&text, &spans, &mut converted);
     output.write(&converted)?;
     outcome.map_err(|bad| Failure::Data(format!("value {}: {}", bad.index + 1, bad.cause)))
 }

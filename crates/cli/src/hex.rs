@@ -1,5 +1,7 @@
 //! Bytes written in hex, for keys, tweaks and values.
 
+use std::fmt;
+
 /// Why some text is not bytes in hex.
 #[derive(Debug)]
 pub enum HexError {
@@ -7,6 +9,15 @@ pub enum HexError {
     NotADigit { offset: usize },
     /// Half a byte is left over.
     OddLength,
+}
+
+impl fmt::Display for HexError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotADigit { offset } => write!(f, "character {} is no hex digit", offset + 1),
+            Self::OddLength => f.write_str("an odd number of hex digits"),
+        }
+    }
 }
 
 const DIGITS: &[u8; 16] = b"0123456789abcdef";

@@ -3,32 +3,31 @@
 use std::iter;
 use std::ops::Range;
 
-use fpe_core::{Error, MAX_LEN};
+use fpe_core::MAX_LEN;
 use memchr::{memchr, memrchr};
 
-use crate::batch::Converter;
+use crate::converter::Converter;
 use crate::failure::Failure;
-use crate::format::Format;
 use crate::streams::{Input, Output};
 
 /// What a pipe holds, and little enough that text and numerals stay in the processor's cache.
 const CHUNK_BYTES: usize = 64 * 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+/// The longest value in the widest characters, with a mark and a carriage return.
+const MAX_LINE_BYTES: usize = BYTE_ORDER_MARK.len() + MAX_LEN * char::MAX.len_utf8() + 1;
 
 /// Converts every line of `input`. The lines that one read completes are written before the next
 /// read, so none waits for later ones, and an error comes after all the lines before it.
-pub fn convert<F: Format>(
-    converter: &mut Converter<F>,
+pub fn convert(
+    converter: &mut dyn Converter,
     input: &mut Input,
     output: &mut Output,
 ) -> Result<(), Failure> {
-    let format = converter.format();
-    let max_line_bytes = BYTE_ORDER_MARK.len() + MAX_LEN * format.max_width() + "\r".len();
-    // A blank that the alphabet has is part of a value, even on a line with nothing else.
+    // A blank that the format can write is part of a value, even on a line with nothing else.
     let mut blanks = b" \t".to_vec();
-    blanks.retain(|&blank| !format.uses(blank));
+    blanks.retain(|&blank| !converter.may_write(blank.into()));
 
-    let (mut buffer, mut converted) = (Vec::new(), Vec::new());
+    let (mut buffer, mut spans, mut converted) = (Vec::new(), Vec::new(), Vec::new());
     // The start of `buffer` holds this many bytes of line number `line`, whose end is yet to come.
     let (mut held, mut line) = (0, 1u64);
     loop {
@@ -41,24 +40,25 @@ pub fn convert<F: Format>(
             None => 0,
         };
 
-        let (text, first_line) = (&buffer[..complete], line);
-        let values = values(text, &blanks).inspect(|_| line += 1);
+        let text = &buffer[..complete];
+        spans.clear();
+        spans.extend(values(text, &blanks));
         converted.clear();
-        if let Err(bad) = converter.convert(text, values, &mut converted) {
+        if let Err(bad) = converter.convert(text, &spans, &mut converted) {
             let whole_lines = memrchr(b'\n', &converted).map_or(0, |last| last + 1);
             output.write(&converted[..whole_lines])?;
-            return Err(bad_line(first_line + bad.index as u64, &bad.cause));
+            return Err(bad_line(line + bad.index as u64, &bad.cause));
         }
         output.write(&converted)?;
         if read == 0 {
             return Ok(());
         }
 
+        line += spans.len() as u64;
         buffer.drain(..complete);
         held = filled - complete;
-        if held > max_line_bytes {
-            let cause = converter.explain(Error::TooLong { max: MAX_LEN });
-            return Err(bad_line(line, &cause));
+        if held > MAX_LINE_BYTES {
+            return Err(bad_line(line, &converter.too_long()));
         }
     }
 }

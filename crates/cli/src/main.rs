@@ -2,16 +2,20 @@
 //!
 //! A value travels through these layers, each of which knows only the ones below it:
 //!
-//! - [`commands`] turns the [`args`] into a [`key`], a format and a pair of [`streams`];
-//! - [`lines`] finds the values in the input;
-//! - [`batch`] sorts them by length, so that the cipher can work on many at once;
+//! - [`commands`] turns the [`args`] into a [`key`], a [`choice`] of format and two [`streams`];
+//! - [`lines`] finds the values in the input, and hands them to a [`converter`] of either kind:
+//! - [`bound`] gives them one by one to a format that binds itself into FF1's tweak;
+//! - [`batch`] sorts plain ones by length, so that the cipher can work on many at once;
 //! - [`mod@format`] maps their text to numerals and back;
 //! - [`cipher`] encrypts or decrypts the numerals.
 
 mod args;
 mod batch;
+mod bound;
+mod choice;
 mod cipher;
 mod commands;
+mod converter;
 mod failure;
 mod format;
 mod hex;

@@ -20,6 +20,15 @@ pub enum Direction {
     Decrypt,
 }
 
+/// All that a conversion needs besides its format.
+pub struct Settings {
+    pub name: CipherName,
+    pub key: Key,
+    pub tweak: Vec<u8>,
+    pub floor: Floor,
+    pub direction: Direction,
+}
+
 pub struct Cipher {
     name: CipherName,
     mode: KeyedMode,
@@ -29,13 +38,14 @@ pub struct Cipher {
 }
 
 impl Cipher {
-    pub fn new(
-        name: CipherName,
-        key: Key,
-        tweak: Vec<u8>,
-        floor: Floor,
-        direction: Direction,
-    ) -> Self {
+    pub fn new(settings: Settings) -> Self {
+        let Settings {
+            name,
+            key,
+            tweak,
+            floor,
+            direction,
+        } = settings;
         Self {
             name,
             mode: KeyedMode::new(name, key, floor),

@@ -1,10 +1,7 @@
 //! The named alphabets, and what makes any other one usable.
 
-use std::collections::HashMap;
-
 use clap::ValueEnum;
-
-const MAX_RADIX: usize = 1 << 16;
+use fpe_format::{Alphabet, Error};
 
 /// Unicode's mandatory line breaks. A ciphertext with one would be read back as two lines.
 const LINE_ENDS: [char; 7] = [
@@ -24,52 +21,63 @@ pub enum AlphabetName {
     Base62,
 }
 
-/// From 2 to 65,536 distinct characters, each standing for its index.
-pub struct Alphabet(Vec<char>);
-
-impl Alphabet {
-    /// Existing ciphertexts depend on these orders, so they can never change.
-    pub fn named(name: AlphabetName) -> Self {
-        let (digits, lower, upper) = ('0'..='9', 'a'..='z', 'A'..='Z');
-        let ranges = match name {
-            AlphabetName::Digits => vec![digits],
-            AlphabetName::HexLower => vec![digits, 'a'..='f'],
-            AlphabetName::HexUpper => vec![digits, 'A'..='F'],
-            AlphabetName::Lower => vec![lower],
-            AlphabetName::Upper => vec![upper],
-            AlphabetName::Letters => vec![lower, upper],
-            AlphabetName::Base36 => vec![digits, lower],
-            AlphabetName::Base36Upper => vec![digits, upper],
-            AlphabetName::Base62 => vec![digits, lower, upper],
-        };
-        Self(ranges.into_iter().flatten().collect())
-    }
-
-    /// Takes `chars` in order. An error completes the sentence "the alphabet ...".
-    pub fn new(chars: &str) -> Result<Self, String> {
-        let mut positions = HashMap::new();
-        for (character, position) in chars.chars().zip(1..) {
-            if LINE_ENDS.contains(&character) {
-                return Err(format!("has a line end as character {position}"));
-            }
-            // At the start of a ciphertext it would be passed through, not decrypted.
-            if character == '\u{FEFF}' {
-                return Err(format!("has a byte order mark as character {position}"));
-            }
-            if let Some(first) = positions.insert(character, position) {
-                return Err(format!(
-                    "repeats {character:?}, as characters {first} and {position}"
-                ));
-            }
-        }
-        match positions.len() {
-            2..=MAX_RADIX => Ok(Self(chars.chars().collect())),
-            len => Err(format!("needs 2 to {MAX_RADIX} characters, but has {len}")),
+impl AlphabetName {
+    pub fn alphabet(self) -> &'static Alphabet<'static> {
+        match self {
+            Self::Digits => &Alphabet::DIGITS,
+            Self::HexLower => &Alphabet::HEX_LOWER,
+            Self::HexUpper => &Alphabet::HEX_UPPER,
+            Self::Lower => &Alphabet::LOWER,
+            Self::Upper => &Alphabet::UPPER,
+            Self::Letters => &Alphabet::LETTERS,
+            Self::Base36 => &Alphabet::BASE36,
+            Self::Base36Upper => &Alphabet::BASE36_UPPER,
+            Self::Base62 => &Alphabet::BASE62,
         }
     }
+}
 
-    pub fn chars(&self) -> &[char] {
-        &self.0
+/// The characters that no ciphertext may have, each with what messages call it. A byte order
+/// mark at the start of one would be passed through, not decrypted.
+pub fn unfit_for_lines() -> impl Iterator<Item = (char, &'static str)> {
+    let ends = LINE_ENDS.into_iter().map(|end| (end, "a line end"));
+    ends.chain([('\u{FEFF}', "a byte order mark")])
+}
+
+/// Takes `chars` in order, for the rest of the run. An error completes "the alphabet ...".
+pub fn custom_alphabet(chars: &str) -> Result<&'static Alphabet<'static>, String> {
+    let characters: &[char] = Vec::from_iter(chars.chars()).leak();
+    let place = |wanted| {
+        characters
+            .iter()
+            .position(|&c| c == wanted)
+            .map(|at| at + 1)
+    };
+    for (character, name) in unfit_for_lines() {
+        if let Some(place) = place(character) {
+            return Err(format!("has {name} as character {place}"));
+        }
+    }
+    let len = characters.len();
+    // `new` has a table for ASCII, and otherwise searches.
+    let alphabet = if chars.is_ascii() && len >= 2 {
+        Alphabet::new(String::from(chars).leak())
+    } else {
+        Alphabet::indexed(characters, vec![0; len].leak())
+    };
+    match alphabet {
+        Ok(alphabet) => Ok(Box::leak(Box::new(alphabet))),
+        Err(Error::RepeatedCharacter { position }) => {
+            let (character, second) = (characters[position], position + 1);
+            let first = place(character).unwrap_or(second);
+            Err(format!(
+                "repeats {character:?}, as characters {first} and {second}"
+            ))
+        }
+        Err(Error::AlphabetSize { max }) => {
+            Err(format!("needs 2 to {max} characters, but has {len}"))
+        }
+        Err(other) => Err(format!("cannot be used: {other}")),
     }
 }
 
@@ -81,8 +89,8 @@ mod tests {
     #[test]
     fn the_largest_alphabet_has_65536_characters() {
         let chars = |len| ('\u{10000}'..).take(len).collect::<String>();
-        assert_eq!(Alphabet::new(&chars(65_536)).unwrap().chars().len(), 65_536);
-        let error = Alphabet::new(&chars(65_537)).err().unwrap();
+        assert_eq!(custom_alphabet(&chars(65_536)).unwrap().radix(), 65_536);
+        let error = custom_alphabet(&chars(65_537)).err().unwrap();
         assert_eq!(error, "needs 2 to 65536 characters, but has 65537");
     }
 }

@@ -1,33 +1,35 @@
-//! Text in an ASCII alphabet: one table look-up a character, each way.
+//! A short cut through [`AnyText`] for the commonest values: ASCII, with no separators.
 
 use fpe_core::{BoxedNumerals, Error};
 
-use super::{Alphabet, BadText, Format};
+use super::{AnyText, BadText, Format};
 
 /// Has every bit set, so that it survives an OR with the numerals around it.
 const FOREIGN: u8 = 0xFF;
 
-/// The tables have 256 entries, so that a byte indexes them with no bounds check.
+/// The tables have 256 entries, so that a byte indexes them with no bounds check and no branch.
 pub struct AsciiText {
-    radix: u32,
+    general: AnyText,
     numerals: [u8; 256],
     characters: [u8; 256],
 }
 
 impl AsciiText {
-    /// Gives `None` unless the whole alphabet is ASCII.
-    pub fn new(alphabet: &Alphabet) -> Option<Self> {
-        let mut format = Self {
-            radix: alphabet.chars().len() as u32,
-            numerals: [FOREIGN; 256],
-            characters: [0; 256],
-        };
-        for (&character, numeral) in alphabet.chars().iter().zip(0..) {
-            let character = u8::try_from(character).ok().filter(u8::is_ascii)?;
-            format.numerals[usize::from(character)] = numeral;
-            format.characters[usize::from(numeral)] = character;
+    /// Gives `general` back unless its whole alphabet is ASCII.
+    pub fn new(general: AnyText) -> Result<Self, AnyText> {
+        if !general.alphabet.characters().all(|c| c.is_ascii()) {
+            return Err(general);
         }
-        Some(format)
+        let (mut numerals, mut characters) = ([FOREIGN; 256], [0; 256]);
+        for (character, numeral) in general.alphabet.characters().zip(0..) {
+            numerals[character as usize] = numeral;
+            characters[usize::from(numeral)] = character as u8;
+        }
+        Ok(Self {
+            general,
+            numerals,
+            characters,
+        })
     }
 }
 
@@ -36,23 +38,15 @@ impl Format for AsciiText {
     type Domain = BoxedNumerals;
 
     fn radix(&self) -> u32 {
-        self.radix
+        self.general.radix()
     }
 
     fn domain(&self, len: usize) -> Result<BoxedNumerals, Error> {
-        BoxedNumerals::new(self.radix, len)
+        self.general.domain(len)
     }
 
-    fn max_width(&self) -> usize {
-        1
-    }
-
-    fn uses(&self, character: u8) -> bool {
-        self.numerals[usize::from(character)] != FOREIGN
-    }
-
-    fn count(&self, text: &[u8]) -> usize {
-        text.len()
+    fn uses(&self, character: char) -> bool {
+        self.general.uses(character)
     }
 
     #[inline]
@@ -63,15 +57,20 @@ impl Format for AsciiText {
             all_bits |= numeral;
             numeral
         }));
-        if all_bits == FOREIGN {
-            let offset = text.iter().take_while(|&&byte| self.uses(byte)).count();
-            return Err(BadText::at(text, offset));
+        if all_bits != FOREIGN {
+            return Ok(());
         }
-        Ok(())
+        numerals.clear();
+        self.general.read_each(text, |n| numerals.push(n as u8))
     }
 
     #[inline]
-    fn write(&self, numerals: &[u8], text: &mut Vec<u8>) {
-        text.extend(numerals.iter().map(|&n| self.characters[usize::from(n)]));
+    fn write(&self, value: &[u8], numerals: &[u8], text: &mut Vec<u8>) {
+        if value.len() == numerals.len() {
+            text.extend(numerals.iter().map(|&n| self.characters[usize::from(n)]));
+        } else {
+            let numerals = numerals.iter().map(|&n| n.into());
+            self.general.write_each(value, numerals, text);
+        }
     }
 }

@@ -21,16 +21,8 @@ impl Format for HexBytes {
         Bytes::new(len)
     }
 
-    fn max_width(&self) -> usize {
-        2
-    }
-
-    fn uses(&self, character: u8) -> bool {
+    fn uses(&self, character: char) -> bool {
         character.is_ascii_hexdigit()
-    }
-
-    fn count(&self, text: &[u8]) -> usize {
-        text.len() / 2
     }
 
     fn read(&self, text: &[u8], numerals: &mut Vec<u8>) -> Result<(), BadText> {
@@ -40,7 +32,7 @@ impl Format for HexBytes {
         })
     }
 
-    fn write(&self, numerals: &[u8], text: &mut Vec<u8>) {
+    fn write(&self, _: &[u8], numerals: &[u8], text: &mut Vec<u8>) {
         hex::encode(numerals, text);
     }
 }

@@ -3,16 +3,16 @@
 mod alphabet;
 mod ascii;
 mod bytes;
-mod unicode;
+mod text;
 
 use std::fmt;
 
-use fpe_core::{Error, Numeral, Prepared};
+use fpe_core::{Error, MAX_LEN, Numeral, Prepared};
 
-pub use alphabet::{Alphabet, AlphabetName};
+pub use alphabet::{AlphabetName, custom_alphabet, unfit_for_lines};
 pub use ascii::AsciiText;
 pub use bytes::HexBytes;
-pub use unicode::UnicodeText;
+pub use text::AnyText;
 
 /// A way to write numerals as text.
 pub trait Format {
@@ -27,20 +27,14 @@ pub trait Format {
     /// Prepares the domain of the values with `len` numerals.
     fn domain(&self, len: usize) -> Result<Self::Domain, Error>;
 
-    /// The most bytes of text that one numeral takes.
-    fn max_width(&self) -> usize;
+    /// Whether this character stands for a numeral, or a part of one.
+    fn uses(&self, character: char) -> bool;
 
-    /// Whether a value may hold this ASCII character.
-    fn uses(&self, character: u8) -> bool;
-
-    /// How many numerals [`read`](Self::read) finds in `text`, if it succeeds.
-    fn count(&self, text: &[u8]) -> usize;
-
-    /// Appends the numerals of `text`. After an error, what it appended is meaningless.
+    /// Fills the empty `numerals` with those of `text`. After an error they are meaningless.
     fn read(&self, text: &[u8], numerals: &mut Vec<Self::Numeral>) -> Result<(), BadText>;
 
-    /// Appends the text of `numerals`.
-    fn write(&self, numerals: &[Self::Numeral], text: &mut Vec<u8>);
+    /// Appends `value`, which was read, with `numerals` in place of its own.
+    fn write(&self, value: &[u8], numerals: &[Self::Numeral], text: &mut Vec<u8>);
 }
 
 /// Why some text is not in the format. Positions count characters from 1.
@@ -52,9 +46,18 @@ pub enum BadText {
     NotUtf8 { position: usize },
     Utf16,
     HalfAByte,
+    OnlySeparators,
+    TooLong,
 }
 
 impl BadText {
+    /// Diagnoses the character that `fpe_format` refused, at a `position` counted from 0.
+    #[cold]
+    pub fn at_character(value: &str, position: usize) -> Self {
+        let offset = value.chars().take(position).map(char::len_utf8).sum();
+        Self::at(value.as_bytes(), offset)
+    }
+
     /// Diagnoses the first character that a format could not read, which begins at `offset`.
     /// Those that an editor does not show are told apart, since nobody would find them.
     #[cold]
@@ -83,9 +86,22 @@ impl fmt::Display for BadText {
             Self::NotUtf8 { position } => (position, "is not valid UTF-8"),
             Self::Utf16 => return f.write_str("the text is UTF-16; save it as UTF-8"),
             Self::HalfAByte => return f.write_str("an odd number of hex digits"),
+            Self::OnlySeparators => return f.write_str("only separators, and no value"),
+            Self::TooLong => {
+                return write!(f, "too long: a value may have at most {MAX_LEN} characters");
+            }
         };
         write!(f, "character {position} {cause}")
     }
+}
+
+/// `text` as a string. Its limit counts separators too, as nothing else bounds them.
+pub fn decode(text: &[u8]) -> Result<&str, BadText> {
+    let value = str::from_utf8(text).map_err(|error| BadText::at(text, error.valid_up_to()))?;
+    if text.len() > MAX_LEN && count_chars(text) > MAX_LEN {
+        return Err(BadText::TooLong);
+    }
+    Ok(value)
 }
 
 /// Counts the characters of valid UTF-8, by the bytes that continue none.

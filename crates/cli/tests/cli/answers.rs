@@ -9,14 +9,6 @@ use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
-/// Asserts that `options` turn `plain` into `sealed`, and back.
-#[track_caller]
-fn both_ways(options: &[&str], plain: impl AsRef<[u8]>, sealed: impl AsRef<[u8]>) {
-    let (plain, sealed) = (plain.as_ref(), sealed.as_ref());
-    assert_eq!(snug(&["encrypt"]).args(options).feed(plain).bytes(), sealed);
-    assert_eq!(snug(&["decrypt"]).args(options).feed(sealed).bytes(), plain);
-}
-
 #[test]
 fn nist_samples() {
     let longest_key = format!("{KEY}EF4359D8D580AA4F7F036D6F04FC6A94");

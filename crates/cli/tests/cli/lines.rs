@@ -29,10 +29,11 @@ fn a_line_of_spaces_is_a_value_if_the_alphabet_has_the_space() {
 
 #[test]
 fn a_bad_line_is_named_and_those_before_it_are_written() {
-    let cases: [(&[u8], _); 8] = [
+    let cases: [(&[u8], _); 9] = [
+        (b" --- ", "only separators, and no value"),
         (b"0123456x89", "character 8 is not in the alphabet"),
-        (b"\xEF\xBB\xBF01234-56789", "character 6 is not in the"),
-        (b"0123456789 ", "character 11 is white space"),
+        (b"\xEF\xBB\xBF01234x56789", "character 6 is not in the"),
+        (b"0123456789\x0B", "character 11 is white space"),
         (b"0123456789\r0123456789", "character 11 is a carriage"),
         (b"012345\xE9", "character 7 is not valid UTF-8"),
         (b"\xFF\xFE0\x001\x00", "the text is UTF-16"),

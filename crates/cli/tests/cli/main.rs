@@ -3,9 +3,12 @@
 mod answers;
 mod device_keys;
 mod files;
+mod format_errors;
+mod formats;
 mod keys;
 mod lines;
 mod modes;
 mod pipes;
+mod recipes;
 mod support;
 mod usage;

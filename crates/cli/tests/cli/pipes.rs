@@ -51,8 +51,8 @@ fn an_endless_value_is_refused_soon_after_the_limit() {
         let mut child = snug(&["encrypt"]).args(options).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         writeln!(stdin, "{PLAIN}").unwrap();
-        // The slack is for pipes that hold more than the usual 64 KiB.
-        let sent = stdin.write_all(&vec![b'7'; 3 * MAX_LEN]);
+        // A character may take four bytes, and some pipes hold more than the usual 64 KiB.
+        let sent = stdin.write_all(&vec![b'7'; 6 * MAX_LEN]);
         assert_eq!(sent.unwrap_err().kind(), ErrorKind::BrokenPipe);
         assert_eq!(Outcome::of(child).fails(1, cause), written);
     }

@@ -86,6 +86,20 @@ impl Outcome {
     }
 }
 
+/// Asserts that `options` turn `plain` into `sealed`, and back.
+#[track_caller]
+pub fn both_ways(options: &[&str], plain: impl AsRef<[u8]>, sealed: impl AsRef<[u8]>) {
+    let (plain, sealed) = (plain.as_ref(), sealed.as_ref());
+    assert_eq!(snug(&["encrypt"]).args(options).feed(plain).bytes(), sealed);
+    assert_eq!(snug(&["decrypt"]).args(options).feed(sealed).bytes(), plain);
+}
+
+/// Asserts that `args` are bad usage.
+#[track_caller]
+pub fn refused(args: &[&str], cause: &str) {
+    assert_eq!(snug(args).feed(PLAIN).fails(2, cause), "");
+}
+
 /// Encrypts under [`KEY`] with the `fpe` crate, which shares no code with `snug`.
 pub fn reference_numerals(radix: usize, tweak: &[u8], numerals: Vec<u16>) -> Vec<u16> {
     let key = u128::from_str_radix(KEY, 16).unwrap().to_be_bytes();

@@ -2,11 +2,6 @@
 
 use crate::support::*;
 
-#[track_caller]
-fn refused(args: &[&str], cause: &str) {
-    assert_eq!(snug(args).feed(PLAIN).fails(2, cause), "");
-}
-
 #[test]
 fn conflicting_options() {
     let formats = ["--alphabet=digits", "--chars=ab", "--hex", "--raw"];

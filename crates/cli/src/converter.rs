@@ -1,0 +1,32 @@
+//! What the code that finds values, in lines or in arguments, knows of a format.
+
+use std::ops::Range;
+
+/// A format with its cipher, key and tweak: text in, text out. Converters share nothing, so a run
+/// may have several.
+pub trait Converter {
+    /// Appends `text` to `output` with each of the ascending `spans` converted, and the bytes
+    /// between them as they are. An empty span stays empty. After an error, `output` ends just
+    /// before the bad value.
+    fn convert(
+        &mut self,
+        text: &[u8],
+        spans: &[Range<usize>],
+        output: &mut Vec<u8>,
+    ) -> Result<(), BadValue>;
+
+    /// Whether the format has this blank or other character as its own, not as a separator.
+    fn may_write(&self, character: char) -> bool;
+
+    /// The cause to give for a value whose end is too far off to wait for.
+    fn too_long(&self) -> String;
+}
+
+/// The first value that could not be converted.
+pub struct BadValue {
+    /// Its index among the spans given.
+    pub index: usize,
+    /// Where it begins in the text.
+    pub start: usize,
+    pub cause: String,
+}
