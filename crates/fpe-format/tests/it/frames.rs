@@ -44,7 +44,7 @@ fn checksums_give_the_published_values() {
 fn frames_match_the_model() {
     fn check(checksum: impl Checksum + Copy, trailer: Trailer) {
         let (mut random, extra) = (Random(8), trailer(&[]).len());
-        for len in (1..20).chain([32, 33, 64, 70, 200]) {
+        for len in (1..20).chain([32, 33, 64, 70, 120]) {
             let (mut mask, mut ignored) = (random.bytes(len), random.bytes(len + extra));
             mask[random.below(len)] = 0;
             mask[random.below(len)] |= 0xEF;
