@@ -26,6 +26,25 @@ enum Refusal {
     Other(String),
 }
 
+impl Refusal {
+    /// Names the characters that an editor does not show, since nobody would find them.
+    fn of(value: &str, error: Error) -> Self {
+        match error {
+            Error::NotInAlphabet { position } => BadText::at_character(value, position).into(),
+            Error::NotInPattern { position }
+            | Error::NotAnInteger { position }
+            | Error::NotADate { position } => match BadText::at_character(value, position) {
+                bad @ BadText::CarriageReturn { .. } => bad.into(),
+                BadText::Blank { position } => Self::Other(format!(
+                    "character {position} is white space, which the format does not have there"
+                )),
+                _ => error.into(),
+            },
+            _ => error.into(),
+        }
+    }
+}
+
 impl From<BadText> for Refusal {
     fn from(bad: BadText) -> Self {
         Self::Other(bad.to_string())
@@ -99,12 +118,7 @@ impl Bound {
                 let value = decode(value)?;
                 cipher
                     .text(kind, value, output)
-                    .map_err(|error| match error {
-                        Error::NotInAlphabet { position } => {
-                            BadText::at_character(value, position).into()
-                        }
-                        other => other.into(),
-                    })
+                    .map_err(|error| Refusal::of(value, error))
             }
             Kind::Frame(format) => {
                 let mut frame = Vec::new();

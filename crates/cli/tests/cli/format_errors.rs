@@ -190,6 +190,18 @@ fn a_bad_value_is_placed_and_explained_but_not_shown() {
         (
             DATES,
             "1984-02-29",
+            "1984-02-29 ",
+            "character 11 is white space",
+        ),
+        (
+            "--range=0..=999999",
+            "7",
+            "7\r8",
+            "character 2 is a carriage return",
+        ),
+        (
+            DATES,
+            "1984-02-29",
             "1900-02-29",
             "character 9: not a real date",
         ),
