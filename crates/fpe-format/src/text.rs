@@ -1,7 +1,7 @@
 use fpe_core::{Domain, Mode, Radix, Tweak};
 
 use crate::format::{Step, Transform};
-use crate::layout::Layout;
+use crate::layout::{Layout, Symbols};
 use crate::partial::Kept;
 use crate::scratch::with_scratch;
 use crate::{Alphabet, Error, Format, Partial};
@@ -94,15 +94,23 @@ impl<'a, D> Text<'a, D> {
 
     /// The characters of `value`, with those of the alphabet replaced in order by `numerals`.
     ///
-    /// Give as many as [`numerals`](Self::numerals) did: past the last one the value is unchanged.
-    /// A numeral that is not below the radix becomes U+FFFD.
+    /// Give as many as [`numerals`](Self::numerals) did. One that is missing, or not below the radix,
+    /// becomes U+FFFD, so that no part of the value stays in the clear by mistake.
     #[inline]
     pub fn replace(
         &self,
         value: &str,
-        numerals: impl Iterator<Item = u16> + Clone,
+        mut numerals: impl Iterator<Item = u16> + Clone,
     ) -> impl Iterator<Item = char> + Clone {
-        self.layout.replace(value, numerals)
+        let alphabet = self.layout.symbols;
+        value
+            .chars()
+            .map(move |character| match alphabet.numeral(character) {
+                Some(_) => numerals
+                    .next()
+                    .map_or(char::REPLACEMENT_CHARACTER, |x| alphabet.character(x)),
+                None => character,
+            })
     }
 }
 

@@ -161,7 +161,8 @@ fn numerals_and_replace_take_a_value_apart_and_put_it_together() {
     );
     assert_eq!(
         text.replace("€-az", [3, 7].into_iter()).collect::<String>(),
-        "😀-\u{FFFD}z"
+        "😀-\u{FFFD}\u{FFFD}",
+        "a numeral out of range, and a missing one"
     );
 }
 
