@@ -18,7 +18,7 @@ fn long_bytes_and_bits() {
 #[test]
 fn tens_of_thousands_of_numerals() {
     let (ff1, mut random) = (over_aes(), Random::new(14));
-    for (radix, len) in [(10, 30_001), (3, 20_000), (32, 10_001), (65_535, 10_003)] {
+    for (radix, len) in [(10, 33_001), (3, 20_000), (32, 10_001), (65_535, 10_003)] {
         ff1.check(radix, b"long", &random.numerals(radix, len));
     }
 }
@@ -124,7 +124,10 @@ fn the_longest_byte_string() {
     check_longest(Path::Bytes, BYTES);
 }
 
-#[cfg(feature = "alloc")]
+/// With narrower limbs this takes minutes. For them, [`tens_of_thousands_of_numerals`]
+/// divides and conquers, two levels deep.
+#[cfg(all(feature = "alloc", target_pointer_width = "64"))]
+#[cfg(not(any(fpe_limb_bits = "16", fpe_limb_bits = "32")))]
 #[test]
 fn the_longest_string_of_digits() {
     check_longest(Path::Boxed(Width::U8), DIGITS);
