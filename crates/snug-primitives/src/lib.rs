@@ -1,8 +1,9 @@
-//! Block ciphers sized for 8-bit chips, behind the [`cipher`] traits.
+//! Ciphers sized for 8-bit chips. The block ciphers are behind the [`cipher`] traits.
 //!
 //! - [`aes`] is standard AES. **Use it on AVR, and the `aes` crate everywhere else**: other targets
 //!   get a plain version whose table look-ups are **not constant-time where there is a cache**.
 //! - [`hight`] has a small block and a thin margin. It is here to be measured against AES.
+//! - [`rc4`] is broken. It is here as a part of RC4D.
 //!
 //! This code has had no outside audit. On AVR its cycle counts depend on neither key nor data.
 //! It does not resist power analysis or fault injection, and does not wipe keys.
@@ -17,5 +18,6 @@ pub mod aes;
 #[cfg(target_arch = "avr")]
 mod flash;
 pub mod hight;
+pub mod rc4;
 
 pub use cipher;

@@ -1,0 +1,78 @@
+//! One pass, or the whole cipher, in AVR assembly. The twin is `Pass::run_plain`.
+//!
+//! The time depends only on the message's length, and is the same in both directions. r0 is the
+//! compiler's scratch register, which holds nothing across a block of assembly.
+
+#![allow(unsafe_code)]
+
+use core::arch::asm;
+
+use snug_primitives::rc4::Table;
+
+use crate::pass::{Direction, Pass};
+
+// The bits of a pass's flags.
+const ENCRYPT: u8 = 0;
+/// Undo the swaps, at 15 cycles a byte. A copy of the table would take about 2,000, and 256 bytes.
+const REWIND: u8 = 1;
+/// Then reverse the message, and make another pass with the flags in the high nibble.
+const AGAIN: u8 = 2;
+
+#[inline(always)]
+pub fn run(pass: Pass, table: &mut Table, message: &mut [u8], twice: bool, keep_table: bool) {
+    let direction = u8::from(pass.direction == Direction::Encrypt) << ENCRYPT;
+    let last = direction | u8::from(keep_table) << REWIND;
+    let flags = if twice {
+        last << 4 | direction | 1 << REWIND | 1 << AGAIN
+    } else {
+        last
+    };
+    let message = message.as_mut_ptr_range();
+
+    // SAFETY: it reaches the table at offsets below 256, and the message between its two ends. It
+    // saves and restores Y, the frame pointer.
+    unsafe {
+        asm!(
+            "push r28", "push r29",
+            "0:", "movw r26, {start}", "mov {previous}, {iv}", "clr {i}", "clr {j}", "rjmp 2f",
+            "1:",
+            "inc {i}",
+            "movw r28, {table}", "add r28, {i}", "adc r29, r1", "ld {k}, Y",
+            "add {j}, {k}",
+            "movw r30, {table}", "add r30, {j}", "adc r31, r1", "ld r0, Z",
+            "st Z, {k}", "st Y, r0",
+            "add {k}, r0",
+            "movw r30, {table}", "add r30, {k}", "adc r31, r1", "ld {k}, Z",
+            "movw r30, {table}", "add r30, {previous}", "adc r31, r1", "ld r0, Z",
+            "ld {previous}, X", "eor {k}, r0", "eor {k}, {previous}", "st X+, {k}",
+            "sbrc {flags}, {ENCRYPT}", "mov {previous}, {k}",
+            "2:", "cp r26, {end:l}", "cpc r27, {end:h}", "brne 1b",
+
+            // Each step is undone by the same swap, after which S[i] is what was added to j. X
+            // counts the steps down to step 0, where i = j = 0 and the swap does nothing.
+            "sbrs {flags}, {REWIND}", "rjmp 4f",
+            "sub r26, {start:l}", "sbc r27, {start:h}",
+            "movw r28, {table}", "add r28, r26", "adc r29, r1", "adiw r28, 1",
+            "3:",
+            "ld r0, -Y",
+            "movw r30, {table}", "add r30, {j}", "adc r31, r1", "ld {k}, Z",
+            "st Z, r0", "st Y, {k}",
+            "sub {j}, {k}",
+            "subi r26, 1", "brcc 3b",
+            "inc r29", "subi r27, 1", "brcc 3b",
+
+            // X climbs and Z falls until they meet. A middle byte is swapped with itself.
+            "4:", "sbrs {flags}, {AGAIN}", "rjmp 6f",
+            "swap {flags}", "movw r26, {start}", "movw r30, {end}",
+            "5:", "cp r26, r30", "cpc r27, r31", "brsh 0b",
+            "ld r0, X", "ld {k}, -Z", "st X+, {k}", "st Z, r0", "rjmp 5b",
+            "6:", "pop r29", "pop r28",
+            ENCRYPT = const ENCRYPT, REWIND = const REWIND, AGAIN = const AGAIN,
+            table = in(reg_pair) table.as_mut_ptr(),
+            start = in(reg_pair) message.start, end = in(reg_pair) message.end,
+            iv = in(reg) pass.iv, flags = inout(reg) flags => _,
+            i = out(reg) _, j = out(reg) _, k = out(reg) _, previous = out(reg) _,
+            out("X") _, out("Z") _,
+        );
+    }
+}

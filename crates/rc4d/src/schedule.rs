@@ -1,0 +1,143 @@
+//! Where a pass gets its scheduled table.
+
+use core::{array, fmt};
+
+use snug_primitives::rc4::{Key, Table, schedule};
+
+/// A key, or a scheduled table. Only this crate's types implement it; its
+/// [front page](crate#variants) compares them.
+pub trait Schedule: Lend {}
+
+pub trait Lend {
+    /// Whether the table must be given back as it was lent.
+    #[doc(hidden)]
+    const KEPT: bool = false;
+
+    #[doc(hidden)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>));
+}
+
+/// A freshly scheduled table. No other crate can reach into it.
+#[expect(missing_debug_implementations, reason = "the table is secret")]
+pub struct Lent<'a>(pub(crate) &'a mut Table);
+
+impl Schedule for Key<'_> {}
+
+impl Lend for Key<'_> {
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
+        work(Lent(&mut schedule(*self)));
+    }
+}
+
+impl Schedule for [u8; 16] {}
+
+impl Lend for [u8; 16] {
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
+        Key::from(&*self).lend(work);
+    }
+}
+
+impl Schedule for &[u8; 16] {}
+
+impl Lend for &[u8; 16] {
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
+        Key::from(*self).lend(work);
+    }
+}
+
+/// A key's table, scheduled once and kept in RAM.
+#[derive(Clone)]
+pub struct Precomputed(Table);
+
+impl Precomputed {
+    /// Schedules `key`, which is a [`Key`] or a reference to an array.
+    #[inline(always)]
+    pub fn new<'a>(key: impl Into<Key<'a>>) -> Self {
+        Self(schedule(key.into()))
+    }
+
+    /// The table, to put where a [`Stored`] will read it. It is as secret as the key.
+    #[must_use]
+    pub const fn table(&self) -> &[u8; 256] {
+        &self.0
+    }
+}
+
+impl Schedule for Precomputed {}
+
+impl Lend for Precomputed {
+    const KEPT: bool = true;
+
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
+        work(Lent(&mut self.0));
+    }
+}
+
+/// A [`Precomputed::table`] kept outside RAM, as in EEPROM or flash, and read for each call.
+///
+/// ```
+/// use rc4d::{Precomputed, Rc4d, Stored};
+///
+/// let eeprom = *Precomputed::new(b"Key____________\0").table();
+/// let mut message = *b"Hello World!";
+/// Rc4d::new(Stored::new(|index| eeprom[usize::from(index)])?).encrypt(&mut message);
+/// assert_eq!(message[..4], [0x6F, 0xA3, 0x0F, 0xE5]);
+/// # Ok::<(), rc4d::NotATableError>(())
+/// ```
+#[derive(Clone)]
+pub struct Stored<R>(R);
+
+/// What was stored is not a permutation of the bytes, so no key schedule made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct NotATableError;
+
+impl<R: FnMut(u8) -> u8> Stored<R> {
+    /// `read` gives the table's byte at an index.
+    ///
+    /// # Errors
+    /// If a byte comes twice. Under a blank EEPROM the cipher would only reverse the message.
+    #[inline]
+    pub fn new(mut read: R) -> Result<Self, NotATableError> {
+        let mut seen = [false; 256];
+        for index in 0..=u8::MAX {
+            if core::mem::replace(&mut seen[usize::from(read(index))], true) {
+                return Err(NotATableError);
+            }
+        }
+        Ok(Self(read))
+    }
+}
+
+impl<R: FnMut(u8) -> u8> Schedule for Stored<R> {}
+
+impl<R: FnMut(u8) -> u8> Lend for Stored<R> {
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
+        work(Lent(&mut array::from_fn(|index| self.0(index as u8))));
+    }
+}
+
+impl fmt::Debug for Precomputed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Precomputed").finish_non_exhaustive()
+    }
+}
+
+impl<R> fmt::Debug for Stored<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stored").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for NotATableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the stored table repeats a byte: it is blank or damaged")
+    }
+}
+
+impl core::error::Error for NotATableError {}

@@ -1,0 +1,45 @@
+//! The key schedule in AVR assembly. Its twin is the other arm of [`super::schedule`].
+//!
+//! r0 is the compiler's scratch register, which holds nothing across a block of assembly.
+
+#![allow(unsafe_code)]
+
+use core::arch::asm;
+use core::mem::MaybeUninit;
+
+use super::{Key, Table};
+
+/// Out of line, so that the table is built where the caller wants it and never copied.
+#[inline(never)]
+pub fn schedule(key: Key<'_>) -> Table {
+    let mut table = MaybeUninit::<Table>::uninit();
+    fill(&mut table, key);
+    // SAFETY: `fill` wrote all 256 bytes.
+    unsafe { table.assume_init() }
+}
+
+#[inline(never)]
+fn fill(table: &mut MaybeUninit<Table>, key: Key<'_>) {
+    let key = key.0.as_ptr_range();
+    // SAFETY: it writes the table before reading it, at offsets below 256. It reads the key from
+    // its start up to its end, which the low byte identifies as there are 1 to 256 bytes. It saves
+    // and restores Y, the frame pointer.
+    unsafe {
+        asm!(
+            "push r28", "push r29",
+            "movw r28, {table}", "clr {i}",
+            "1:", "st Y+, {i}", "inc {i}", "brne 1b",
+            "dec r29", "clr {j}", "movw r26, {key}",
+            "2:",
+            "ld {at_i}, Y", "ld r0, X+", "add {j}, {at_i}", "add {j}, r0",
+            "movw r30, {table}", "add r30, {j}", "adc r31, r1",
+            "ld r0, Z", "st Z, {at_i}", "st Y+, r0",
+            "cp r26, {end}", "brne 3f", "movw r26, {key}",
+            "3:", "inc {i}", "brne 2b",
+            "pop r29", "pop r28",
+            table = in(reg_pair) table.as_mut_ptr(), key = in(reg_pair) key.start,
+            end = in(reg) key.end as usize as u8,
+            i = out(reg) _, j = out(reg) _, at_i = out(reg) _, out("X") _, out("Z") _,
+        );
+    }
+}
