@@ -3,6 +3,14 @@
 //!
 //! The compiler's own versions are two to five times as slow, and it is free to turn a carry into
 //! a branch. Here only lengths steer a branch. `mul` writes r1, so each block clears it again.
+//!
+//! r0 cannot be declared as changed, yet LLVM may keep a product of its own there across a block,
+//! or pass it as an `in(reg)` operand. So a block that is inlined leaves r0 as it was, and takes
+//! its one-byte inputs in `reg_upper`. Only a function that is never inlined, and multiplies
+//! nothing outside its block, uses r0 freely: no caller expects r0 to survive a call.
+//!
+//! A `reg_pair` may start at an odd register, for which `movw` silently assembles to another pair.
+//! So `movw` takes only registers that are named outright.
 
 #![allow(unsafe_code)]
 
@@ -14,15 +22,18 @@ use crate::error::never;
 #[inline(always)]
 pub fn mul_add(a: u16, b: u16, c: u16, d: u16) -> (u16, u16) {
     let (low, high);
-    // SAFETY: it touches only its operands, the scratch register r0, and r1, which it restores.
+    // SAFETY: it touches only its operands, and r0 and r1, which it restores.
     unsafe {
         asm!(
-            "mul {a:l}, {b:l}", "movw {low}, r0",
-            "mul {a:h}, {b:h}", "movw {high}, r0",
+            "mov {saved}, r0",
+            "mul {a:l}, {b:l}", "mov {low:l}, r0", "mov {low:h}, r1",
+            "mul {a:h}, {b:h}", "mov {high:l}, r0", "mov {high:h}, r1",
             "mul {a:l}, {b:h}", "add {low:h}, r0", "adc {high:l}, r1", "clr r1", "adc {high:h}, r1",
             "mul {a:h}, {b:l}", "add {low:h}, r0", "adc {high:l}, r1", "clr r1", "adc {high:h}, r1",
             "add {low:l}, {c:l}", "adc {low:h}, {c:h}", "adc {high:l}, r1", "adc {high:h}, r1",
             "add {low:l}, {d:l}", "adc {low:h}, {d:h}", "adc {high:l}, r1", "adc {high:h}, r1",
+            "mov r0, {saved}",
+            saved = out(reg) _,
             a = in(reg_pair) a, b = in(reg_pair) b, c = in(reg_pair) c, d = in(reg_pair) d,
             low = out(reg_pair) low, high = out(reg_pair) high,
             options(pure, nomem, nostack),
@@ -38,10 +49,12 @@ pub fn mul_byte_add(a: u16, b: u8, carry: u8) -> (u16, u8) {
     // SAFETY: as for `mul_add`.
     unsafe {
         asm!(
-            "mul {a:l}, {b}", "movw {low}, r0",
+            "mov {saved}, r0",
+            "mul {a:l}, {b}", "mov {low:l}, r0", "mov {low:h}, r1",
             "mul {a:h}, {b}", "add {low:l}, {carry}", "adc {low:h}, r0",
             "mov {carry}, r1", "clr r1", "adc {carry}, r1",
-            a = in(reg_pair) a, b = in(reg) b,
+            "mov r0, {saved}",
+            saved = out(reg) _, a = in(reg_pair) a, b = in(reg_upper) b,
             low = out(reg_pair) low, carry = inout(reg) carry => high,
             options(pure, nomem, nostack),
         );
@@ -87,11 +100,11 @@ pub fn xor_ends(room: &mut [u8], bytes: &[u8]) {
     unsafe {
         asm!(
             "rjmp 2f",
-            "1:", "ld r0, -X", "ld {byte}, -Z", "eor {byte}, r0", "st Z, {byte}",
+            "1:", "ld {term}, -X", "ld {byte}, -Z", "eor {byte}, {term}", "st Z, {byte}",
             "2:", "subi {count}, 1", "brcc 1b",
             inout("X") bytes.as_ptr_range().end => _,
             inout("Z") room.as_mut_ptr_range().end => _,
-            count = inout(reg_upper) count => _, byte = out(reg) _,
+            count = inout(reg_upper) count => _, byte = out(reg) _, term = out(reg) _,
             options(nostack),
         );
     }
@@ -105,11 +118,11 @@ pub fn xor_limbs(block: &mut [u8; 16], limbs: &[u16]) {
     unsafe {
         asm!(
             "rjmp 2f",
-            "1:", "ld r0, X+", "ld {byte}, -Z", "eor {byte}, r0", "st Z, {byte}",
+            "1:", "ld {term}, X+", "ld {byte}, -Z", "eor {byte}, {term}", "st Z, {byte}",
             "2:", "subi {count}, 1", "brcc 1b",
             inout("X") limbs.as_ptr() => _,
             inout("Z") block.as_mut_ptr_range().end => _,
-            count = inout(reg_upper) count => _, byte = out(reg) _,
+            count = inout(reg_upper) count => _, byte = out(reg) _, term = out(reg) _,
             options(nostack),
         );
     }
@@ -139,13 +152,14 @@ pub fn add_ends(sum: &mut [u8], terms: &[u8], flip: u8, mut carry: u8) -> u8 {
     unsafe {
         asm!(
             "lsr {carry}", "inc {count}", "rjmp 2f",
-            "1:", "ld r0, -X", "eor r0, {flip}", "ld {byte}, -Z", "adc {byte}, r0", "st Z, {byte}",
+            "1:", "ld {term}, -X", "eor {term}, {flip}",
+            "ld {byte}, -Z", "adc {byte}, {term}", "st Z, {byte}",
             "2:", "dec {count}", "brne 1b",
             "rol {carry}",
             inout("X") terms.as_ptr_range().end => _,
             inout("Z") sum.as_mut_ptr_range().end => _,
-            flip = in(reg) flip, carry = inout(reg) carry,
-            count = inout(reg) count => _, byte = out(reg) _,
+            flip = in(reg_upper) flip, carry = inout(reg) carry,
+            count = inout(reg) count => _, byte = out(reg) _, term = out(reg) _,
             options(nostack),
         );
     }
@@ -176,32 +190,33 @@ unsafe fn accumulate(end: *const u8, reciprocal: &[u16; 12], limbs: u8, bias: u8
     unsafe {
         asm!(
             "clr {guard}",
-            // The window is w0, w1, w2, most significant first, and slides by a limb each turn.
-            "ld {w1:l}, Z+", "ld {w1:h}, Z+", "ld {w2:l}, Z+", "ld {w2:h}, Z+",
+            // The window is the pairs at r10, r12 and r14, most significant first, and slides by a
+            // limb each turn. The pairs at r18 and r20 hold products.
+            "ld r12, Z+", "ld r13, Z+", "ld r14, Z+", "ld r15, Z+",
             "1:",
-            "movw {w0}, {w1}", "movw {w1}, {w2}", "ld {w2:l}, Z+", "ld {w2:h}, Z+",
+            "movw r10, r12", "movw r12, r14", "ld r14, Z+", "ld r15, Z+",
             // `mul` clobbers the carry, so products that lie end to end are added in one chain.
             "ld {y}, -X",
-            "mul {y}, {w2:l}", "mov {t:h}, r1", "mul {y}, {w1:l}", "movw {u}, r0", "mul {y}, {w0:l}",
-            "add {guard}, {t:h}", "adc {low:l}, {u:l}", "adc {low:h}, {u:h}",
+            "mul {y}, r14", "mov r19, r1", "mul {y}, r12", "movw r20, r0", "mul {y}, r10",
+            "add {guard}, r19", "adc {low:l}, r20", "adc {low:h}, r21",
             "adc {high:l}, r0", "adc {high:h}, r1",
-            "mul {y}, {w2:h}", "movw {t}, r0", "mul {y}, {w1:h}", "movw {u}, r0", "mul {y}, {w0:h}",
-            "add {guard}, {t:l}", "adc {low:l}, {t:h}", "adc {low:h}, {u:l}",
-            "adc {high:l}, {u:h}", "adc {high:h}, r0",
+            "mul {y}, r15", "movw r18, r0", "mul {y}, r13", "movw r20, r0", "mul {y}, r11",
+            "add {guard}, r18", "adc {low:l}, r19", "adc {low:h}, r20",
+            "adc {high:l}, r21", "adc {high:h}, r0",
             "ld {y}, -X",
-            "mul {y}, {w2:l}", "movw {t}, r0", "mul {y}, {w1:l}", "movw {u}, r0", "mul {y}, {w0:l}",
-            "add {guard}, {t:l}", "adc {low:l}, {t:h}", "adc {low:h}, {u:l}",
-            "adc {high:l}, {u:h}", "adc {high:h}, r0",
-            "mul {y}, {w2:h}", "movw {t}, r0", "mul {y}, {w1:h}",
-            "add {low:l}, {t:l}", "adc {low:h}, {t:h}", "adc {high:l}, r0", "adc {high:h}, r1",
+            "mul {y}, r14", "movw r18, r0", "mul {y}, r12", "movw r20, r0", "mul {y}, r10",
+            "add {guard}, r18", "adc {low:l}, r19", "adc {low:h}, r20",
+            "adc {high:l}, r21", "adc {high:h}, r0",
+            "mul {y}, r15", "movw r18, r0", "mul {y}, r13",
+            "add {low:l}, r18", "adc {low:h}, r19", "adc {high:l}, r0", "adc {high:h}, r1",
             "dec {limbs}", "brne 1b",
             "clr r1",
             inout("X") end => _,
             inout("Z") reciprocal.as_ptr() => _,
             limbs = inout(reg) limbs => _,
             low = inout(reg_pair) low, high = inout(reg_pair) high,
-            guard = out(reg) _, y = out(reg) _, t = out(reg_pair) _, u = out(reg_pair) _,
-            w0 = out(reg_pair) _, w1 = out(reg_pair) _, w2 = out(reg_pair) _,
+            guard = out(reg) _, y = out(reg) _, out("r19r18") _, out("r21r20") _,
+            out("r11r10") _, out("r13r12") _, out("r15r14") _,
             options(pure, readonly, nostack),
         );
     }
@@ -224,6 +239,7 @@ pub fn mul_high(a: [u16; 2], b: [u16; 2]) -> [u16; 2] {
     // SAFETY: as for `mul_add`.
     unsafe {
         asm!(
+            "mov {saved}, r0",
             // The result's registers take turns as the sum, as each low column is dropped.
             "mul {a0:l}, {b0:l}", "mov {low:h}, r1", "clr {high:l}", "clr {zero}",
             column!("low:h" "high:l" "high:h": "a0:l" "b0:h", "a0:h" "b0:l"),
@@ -232,7 +248,8 @@ pub fn mul_high(a: [u16; 2], b: [u16; 2]) -> [u16; 2] {
             column!("low:l" "low:h" "high:l": "a0:h" "b1:h", "a1:l" "b1:l", "a1:h" "b0:h"),
             column!("low:h" "high:l" "high:h": "a1:l" "b1:h", "a1:h" "b1:l"),
             "mul {a1:h}, {b1:h}", "add {high:l}, r0", "adc {high:h}, r1",
-            "clr r1",
+            "clr r1", "mov r0, {saved}",
+            saved = out(reg) _,
             a0 = in(reg_pair) a[0], a1 = in(reg_pair) a[1], b0 = in(reg_pair) b[0], b1 = in(reg_pair) b[1],
             zero = out(reg) _, low = out(reg_pair) low, high = out(reg_pair) high,
             options(pure, nomem, nostack),
@@ -252,15 +269,16 @@ pub fn add_modulo(a: [u16; 2], r: [u16; 2], m: [u16; 2], subtract: bool) -> [u16
         number(m).wrapping_sub(number(r))
     };
     let [mut low, mut high] = a;
-    // SAFETY: it touches only its operands and the scratch register r0.
+    // SAFETY: it touches only its operands.
     unsafe {
         asm!(
             "sub {low:l}, {t0:l}", "sbc {low:h}, {t0:h}", "sbc {high:l}, {t1:l}", "sbc {high:h}, {t1:h}",
-            "sbc r0, r0", "and {m0:l}, r0", "and {m0:h}, r0", "and {m1:l}, r0", "and {m1:h}, r0",
+            "sbc {mask}, {mask}",
+            "and {m0:l}, {mask}", "and {m0:h}, {mask}", "and {m1:l}, {mask}", "and {m1:h}, {mask}",
             "add {low:l}, {m0:l}", "adc {low:h}, {m0:h}", "adc {high:l}, {m1:l}", "adc {high:h}, {m1:h}",
             low = inout(reg_pair) low, high = inout(reg_pair) high,
             t0 = in(reg_pair) taken as u16, t1 = in(reg_pair) (taken >> 16) as u16,
-            m0 = inout(reg_pair) m[0] => _, m1 = inout(reg_pair) m[1] => _,
+            m0 = inout(reg_pair) m[0] => _, m1 = inout(reg_pair) m[1] => _, mask = out(reg) _,
             options(pure, nomem, nostack),
         );
     }

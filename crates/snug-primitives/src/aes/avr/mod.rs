@@ -5,6 +5,10 @@
 //!
 //! They use `asm!` because, with LTO, `global_asm!` and `naked_asm!` are read without the chip's
 //! features, and even `push` is refused.
+//!
+//! The blocks change r0, which cannot be declared. LLVM keeps nothing there across a block but a
+//! product of its own, and nothing across a call. So these functions must stay out of line, and
+//! multiply nothing.
 
 #![allow(unsafe_code)]
 

@@ -1,4 +1,6 @@
 //! HIGHT's forward direction in AVR assembly. Like AES, it uses `asm!` so that it builds with LTO.
+//!
+//! The block changes r0, so, as for AES, its function must stay out of line and multiply nothing.
 
 #![allow(unsafe_code)]
 
