@@ -49,7 +49,7 @@ impl Cases {
             let (total, all): (_, Vec<_>) = match file.contents {
                 Contents::Fpe(all) => (all.len(), all.into_iter().map(of_mode).collect()),
                 Contents::Hight(all) => (all.len(), all.iter().filter_map(of_hight).collect()),
-                Contents::DeviceKeys(_) | Contents::Unknown => continue,
+                Contents::DeviceKeys(_) | Contents::Rc4d(_) | Contents::Unknown => continue,
             };
             let (name, before) = (file.name.display(), cases.len());
             let named = |case: Case| Case {

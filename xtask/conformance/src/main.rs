@@ -7,8 +7,11 @@ mod fpe;
 mod hight;
 #[path = "../../../crates/fpe-core/tests/it/support/paths.rs"]
 mod paths;
+mod rc4d;
 #[path = "../../../crates/fpe-core/tests/it/support/stand_in.rs"]
 mod stand_in;
+#[path = "../../../crates/rc4d/tests/it/variants.rs"]
+mod variants;
 
 use std::env;
 use std::error::Error;
@@ -55,6 +58,9 @@ fn run_folder(folder: &Path) -> Result<usize, Box<dyn Error>> {
                 .iter()
                 .map(|case| (&case.label, device_key::check(case))))
             .collect(),
+            Contents::Rc4d(cases) => {
+                (cases.iter().map(|case| (&case.label, rc4d::check(case)))).collect()
+            }
             Contents::Unknown => {
                 println!("{name:<28} not run: no cipher for it");
                 continue;

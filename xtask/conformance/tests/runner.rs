@@ -27,7 +27,7 @@ const FILES: [(&str, &str); 3] = [
 ];
 
 /// A case for each other reader and checker: the file, its text, and a piece to spoil it by.
-const OTHER_FILES: [(&str, &str, [&str; 2]); 5] = [
+const OTHER_FILES: [(&str, &str, [&str; 2]); 7] = [
     (
         "nist-ff3.json",
         r#"[{"sample": 1, "radix": 10, "key": "EF4359D8D580AA4F7F036D6F04FC6A94",
@@ -59,6 +59,19 @@ const OTHER_FILES: [(&str, &str, [&str; 2]); 5] = [
             r#""bits": 192, "key": "1d3975916507a1ac6cb6baff7c1d5d625d3af81e0ac1edfa"}"#,
         ),
         ["edfa", "edfb"],
+    ),
+    (
+        "rc4d.jsonl",
+        r#"{"key": "21e641e796", "iv": 42, "plaintext": "ecab", "ciphertext": "a321"}"#,
+        ["a321", "a320"],
+    ),
+    (
+        "model/rc4d-options.jsonl",
+        concat!(
+            r#"{"key": "d513d6cde577f0a4c4d7c2793e13ea06", "second_key": "932d64b6cd7c7b", "#,
+            r#""iv": 188, "pt": "d6bf", "ct": "0cbc"}"#,
+        ),
+        ["0cbc", "0cbd"],
     ),
 ];
 

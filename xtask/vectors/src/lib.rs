@@ -9,6 +9,7 @@ mod device_key;
 mod hight;
 mod json_lines;
 mod nist;
+mod rc4d;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
@@ -16,6 +17,7 @@ use std::{fmt, fs, io};
 pub use case::{Case, Mode};
 pub use device_key::DeviceKeyCase;
 pub use hight::{Chaining, HightCase};
+pub use rc4d::Rc4dCase;
 
 /// One file of the folder.
 #[derive(Debug)]
@@ -35,6 +37,8 @@ pub enum Contents {
     Hight(Vec<HightCase>),
     /// Keys derived from identities.
     DeviceKeys(Vec<DeviceKeyCase>),
+    /// Cases of RC4D.
+    Rc4d(Vec<Rc4dCase>),
     /// The file is for no cipher known here, and was not read.
     Unknown,
 }
@@ -78,6 +82,9 @@ fn reader_for(file_name: &str) -> Option<Reader> {
         "ff1-plus-hight.jsonl" => |text| fpe(json_lines::read(Mode::Ff1PlusHight, text)?),
         "hight.txt" => |text| not_empty(hight::read(text)?).map(Contents::Hight),
         "device-keys.jsonl" => |text| not_empty(device_key::read(text)?).map(Contents::DeviceKeys),
+        "rc4d.jsonl" | "rc4d-options.jsonl" => {
+            |text| not_empty(rc4d::read(text)?).map(Contents::Rc4d)
+        }
         _ => return None,
     })
 }
