@@ -6,7 +6,7 @@ use bench::Workload;
 use bench::interpreter::{Cipher, Direction, Route};
 
 use crate::cases::Case;
-use crate::oracle::{self, Call};
+use crate::oracle::{self, Call, Format};
 use crate::script::Script;
 
 const DIRECTIONS: [Direction; 2] = [Direction::Encrypt, Direction::Decrypt];
@@ -15,6 +15,8 @@ const DIRECTIONS: [Direction; 2] = [Direction::Encrypt, Direction::Decrypt];
 #[derive(Clone, Copy)]
 struct Shape {
     cipher: Cipher,
+    /// If there is one, every message is a valid value of it.
+    format: Option<Format>,
     key_len: usize,
     tweak: &'static [u8],
     radix: u32,
@@ -26,6 +28,7 @@ struct Shape {
 const fn aes(key_len: usize) -> Shape {
     Shape {
         cipher: Cipher::Aes,
+        format: None,
         key_len,
         tweak: &[],
         radix: 256,
@@ -41,6 +44,7 @@ const fn ff1(radix: u32, len: usize) -> Shape {
 const fn mode(cipher: Cipher, radix: u32, len: usize) -> Shape {
     Shape {
         cipher,
+        format: None,
         key_len: match (cipher, len) {
             (Cipher::Ff1Plus, 127..) => 32,
             (Cipher::Ff2 | Cipher::Ff3 | Cipher::Ff3_1, 56) => 24,
@@ -139,6 +143,7 @@ pub fn for_workload(workload: &Workload) -> Script {
     let answer = workload.answer;
     let shape = Shape {
         cipher,
+        format: Format::of_workload(workload.name),
         key_len: answer.key.len(),
         tweak: answer.tweak,
         radix: answer.radix.into(),
@@ -195,7 +200,10 @@ impl Shape {
             };
             let key = key_fill.numerals(256, self.key_len, &mut random);
             let key: Vec<u8> = key.into_iter().map(|byte| byte as u8).collect();
-            let chosen = fill.numerals(self.radix, self.len, &mut random);
+            let chosen = match self.format {
+                Some(format) => format.value(&fill.numerals(format.radix(), self.len, &mut random)),
+                None => fill.numerals(self.radix, self.len, &mut random),
+            };
             let Self {
                 tweak, radix, len, ..
             } = *self;
@@ -207,7 +215,10 @@ impl Shape {
                 radix,
                 message: &chosen,
             };
-            let other = call.answer(&key);
+            let other = match self.format {
+                Some(format) => format.answer(call, &key),
+                None => call.answer(&key),
+            };
             let (side, plaintext, ciphertext) = match way {
                 Direction::Encrypt => ("plaintext", chosen, other),
                 Direction::Decrypt => ("ciphertext", other, chosen),

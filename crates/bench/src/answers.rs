@@ -77,3 +77,19 @@ pub const FF3_1_16: Answer = Answer {
     output: &[7, 8, 4, 9, 5, 3, 7, 1, 0, 2, 0, 2, 8, 5, 0, 5],
     ..DIGITS_16
 };
+
+/// In ASCII, with the last four digits kept.
+pub const CARD: Answer = Answer {
+    radix: 256,
+    input: b"4111111111111111",
+    output: b"6520624648151111",
+    ..DIGITS_16
+};
+
+/// A Modbus RTU request, with its address and function kept.
+pub const MODBUS: Answer = Answer {
+    radix: 256,
+    input: &hex!("1103006b00037687"),
+    output: &hex!("1103b4e6261a1af6"),
+    ..DIGITS_16
+};

@@ -2,12 +2,13 @@
 
 use cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 use fpe_core::{Bytes, Ff1, Ff1Plus, Ff1Plus64, Ff2, Ff3_1, Mode, numerals};
+use fpe_format::{Format, Frame, Luhn, ModbusCrc};
 use snug_primitives::aes::{Aes128, Aes128Enc};
 use snug_primitives::hight::HightEnc;
 
 use crate::answers::{
-    BLOCK, BYTES_13, BYTES_51, DIGITS_16, FF2_16, FF3_1_16, HIGHT_BLOCK, PLUS_51, PLUS_HIGHT_13,
-    PLUS_HIGHT_51,
+    BLOCK, BYTES_13, BYTES_51, CARD, DIGITS_16, FF2_16, FF3_1_16, HIGHT_BLOCK, MODBUS, PLUS_51,
+    PLUS_HIGHT_13, PLUS_HIGHT_51,
 };
 use crate::{Harness, Workload};
 
@@ -70,6 +71,35 @@ macro_rules! mode {
     };
 }
 
+/// The check that the bytes are text is part of the call, as it would be in a firmware.
+macro_rules! card {
+    ($name:literal, $answer:expr, $method:ident) => {
+        workload!(
+            $name,
+            $answer,
+            Ff1<Aes128Enc> = keyed!(Ff1, Aes128Enc),
+            |ff1, tweak, message| str::from_utf8(&{ *message }).map(|number| {
+                let cards = &const { Luhn::new().keep(0, 4).with_domain(numerals!(10, 11)) };
+                cards.$method(ff1, tweak, number, message).is_ok()
+            })
+        )
+    };
+}
+
+macro_rules! modbus {
+    ($name:literal, $answer:expr, $method:ident) => {
+        workload!(
+            $name,
+            $answer,
+            Ff1<Aes128Enc> = keyed!(Ff1, Aes128Enc),
+            |ff1, tweak, frame| REQUESTS.$method(ff1, tweak, frame)
+        )
+    };
+}
+
+const REQUESTS: Frame<'_, ModbusCrc> =
+    Frame::new(&[0, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0, 0]).with_checksum(ModbusCrc);
+
 /// FF3-1 takes the key itself, which it must reverse.
 macro_rules! keyed {
     (Ff3_1, $cipher:ty) => {
@@ -111,5 +141,9 @@ impl<H: Harness + 'static> Workload<H> {
         mode!("ff1-plus-hight/encrypt/51-bytes", PLUS_HIGHT_51, Ff1Plus64<HightEnc>, bytes(51), encrypt),
         mode!("ff2-aes128/encrypt/16-digits", FF2_16, Ff2<Aes128Enc, Aes128Enc>, numerals!(10, 16), encrypt),
         mode!("ff3-1-aes128/encrypt/16-digits", FF3_1_16, Ff3_1<Aes128Enc>, numerals!(10, 16), encrypt),
+        card!("card-aes128/encrypt/16-digits", CARD, encrypt),
+        card!("card-aes128/decrypt/16-digits", CARD.reversed(), decrypt),
+        modbus!("modbus-aes128/encrypt/8-bytes", MODBUS, encrypt),
+        modbus!("modbus-aes128/decrypt/8-bytes", MODBUS.reversed(), decrypt),
     ];
 }

@@ -2,6 +2,7 @@
 //!
 //! Building a generic library compiles next to nothing. So this links the interpreter, whose
 //! input is unknown until it runs, and which therefore holds every route through the ciphers.
+//! The formats are linked through their workloads.
 
 use super::firmware::{self, Program};
 use crate::{Fallible, setup};
@@ -13,14 +14,19 @@ const TRIPLES: [&str; 3] = [
     "arm-unknown-linux-gnueabihf",
 ];
 
+const PROGRAMS: [(&str, Program); 2] = [
+    ("interpreter", Program::Interpreter),
+    ("formats", Program::Formats),
+];
+
 pub fn test() -> Fallible<()> {
     setup::require(setup::BUILD_ONLY)?;
-    let programs = Program::Interpreter.build_for_each(&TRIPLES, "release")?;
-    for (triple, program) in TRIPLES.iter().zip(programs) {
-        println!(
-            "{triple:<28} linked {} B, not run",
-            firmware::size(&program)?
-        );
+    for (name, program) in PROGRAMS {
+        let elves = program.build_for_each(&TRIPLES, "release")?;
+        for (triple, elf) in TRIPLES.iter().zip(elves) {
+            let size = firmware::size(&elf)?;
+            println!("{triple:<28} {name:<11} linked {size} B, not run");
+        }
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use crate::{Fallible, cargo, process, root, target_dir};
 #[derive(Clone, Copy)]
 pub enum Program<'a> {
     Interpreter,
+    Formats,
     Hang,
     Empty,
     Workload(&'a str),
@@ -27,6 +28,7 @@ impl Program<'_> {
     pub fn build_for_each(self, triples: &[&str], profile: &str) -> Fallible<Vec<PathBuf>> {
         let binary = match self {
             Self::Interpreter => "interpreter",
+            Self::Formats => "formats",
             Self::Hang => "hang",
             Self::Empty | Self::Workload(_) => "workload",
         };

@@ -6,7 +6,13 @@ use std::{fmt, fs};
 use crate::{Fallible, cargo, process, root, target_dir};
 
 /// The crates that hold or instantiate a cipher. `core` is built once, for every level.
-const OURS: [&str; 4] = ["avr-bench", "bench", "fpe-core", "snug-primitives"];
+const OURS: [&str; 5] = [
+    "avr-bench",
+    "bench",
+    "fpe-core",
+    "fpe-format",
+    "snug-primitives",
+];
 
 const ATMEGA644_MEMORY: [&str; 2] = ["__TEXT_REGION_LENGTH__=0x10000", "__stack=0x10FF"];
 

@@ -1,12 +1,15 @@
 //! Answers for inputs that no file holds: from the `aes` and `fpe` crates, and from plain models of
 //! the modes that they lack. HIGHT's blocks come from the host's build of ours.
 
+mod format;
 mod model;
 
 use aes::cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, consts::U16};
 use bench::interpreter::{Cipher, Direction};
 use fpe::ff1::{FF1, FlexibleNumeralString};
 use snug_primitives::hight::Hight;
+
+pub use self::format::Format;
 
 /// All of a call but its key.
 #[derive(Clone, Copy)]
@@ -21,7 +24,7 @@ pub struct Call<'a> {
 
 /// The cipher and direction in a workload's name.
 pub fn of_workload(name: &str) -> (Cipher, Direction) {
-    const PREFIXES: [(&str, Cipher); 7] = [
+    const PREFIXES: [(&str, Cipher); 9] = [
         ("aes128", Cipher::Aes),
         ("hight", Cipher::Hight),
         ("ff1-aes", Cipher::Ff1),
@@ -29,6 +32,8 @@ pub fn of_workload(name: &str) -> (Cipher, Direction) {
         ("ff1-plus-hight", Cipher::Ff1PlusHight),
         ("ff2-aes", Cipher::Ff2),
         ("ff3-1-aes", Cipher::Ff3_1),
+        ("card-aes", Cipher::Ff1),
+        ("modbus-aes", Cipher::Ff1),
     ];
     let Some(&(_, cipher)) = PREFIXES.iter().find(|it| name.starts_with(it.0)) else {
         panic!("no oracle knows {name}");
@@ -97,7 +102,7 @@ mod tests {
     use bench::Workload;
     use bench::interpreter::Direction;
 
-    use super::{Call, of_workload, widen};
+    use super::{Call, Format, of_workload, widen};
     use crate::published;
 
     #[test]
@@ -130,7 +135,11 @@ mod tests {
                 radix: answer.radix.into(),
                 message: &widen(answer.input),
             };
-            assert_eq!(call.answer(answer.key), widen(answer.output), "{name}");
+            let expected = match Format::of_workload(name) {
+                Some(format) => format.answer(call, answer.key),
+                None => call.answer(answer.key),
+            };
+            assert_eq!(expected, widen(answer.output), "{name}");
         }
     }
 }
