@@ -1,6 +1,7 @@
 //! The key schedule in AVR assembly. Its twin is the other arm of [`super::schedule`].
 //!
-//! r0 is the compiler's scratch register, which holds nothing across a block of assembly.
+//! r24 points at the table and r22 at the key, named outright since `movw` needs even registers.
+//! r0 is free because the function is never inlined, and no caller expects r0 to survive a call.
 
 #![allow(unsafe_code)]
 
@@ -27,18 +28,18 @@ fn fill(table: &mut MaybeUninit<Table>, key: Key<'_>) {
     unsafe {
         asm!(
             "push r28", "push r29",
-            "movw r28, {table}", "clr {i}",
+            "movw r28, r24", "clr {i}",
             "1:", "st Y+, {i}", "inc {i}", "brne 1b",
-            "dec r29", "clr {j}", "movw r26, {key}",
+            "dec r29", "clr {j}", "movw r26, r22",
             "2:",
             "ld {at_i}, Y", "ld r0, X+", "add {j}, {at_i}", "add {j}, r0",
-            "movw r30, {table}", "add r30, {j}", "adc r31, r1",
+            "movw r30, r24", "add r30, {j}", "adc r31, r1",
             "ld r0, Z", "st Z, {at_i}", "st Y+, r0",
-            "cp r26, {end}", "brne 3f", "movw r26, {key}",
+            "cp r26, {end}", "brne 3f", "movw r26, r22",
             "3:", "inc {i}", "brne 2b",
             "pop r29", "pop r28",
-            table = in(reg_pair) table.as_mut_ptr(), key = in(reg_pair) key.start,
-            end = in(reg) key.end as usize as u8,
+            in("r25r24") table.as_mut_ptr(), in("r23r22") key.start,
+            end = in(reg_upper) key.end as usize as u8,
             i = out(reg) _, j = out(reg) _, at_i = out(reg) _, out("X") _, out("Z") _,
         );
     }
