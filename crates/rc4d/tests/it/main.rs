@@ -1,0 +1,9 @@
+//! RC4D against its author's answers and a plain model, and its weaknesses shown.
+
+mod answers;
+mod comparison;
+mod model;
+mod random;
+mod refusals;
+mod variants;
+mod weaknesses;
