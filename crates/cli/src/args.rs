@@ -3,16 +3,22 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::PossibleValue;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::choice::FormatOptions;
 use crate::cipher::CipherName;
 use crate::key::KeyBits;
 
+const CIPHERS: &str = "\
+The default cipher is ff1, the NIST standard; 'snug encrypt --help' lists the others.
+rc4d is a hobbyist's design with known weaknesses, not for anything that matters:
+use ff1, or an authenticated cipher if there is room for a tag.";
+
 /// Encryption whose output fits where its input did
 #[derive(Parser)]
-#[command(name = "snug", version)]
+#[command(name = "snug", version, after_help = CIPHERS)]
 struct CommandLine {
     #[command(subcommand)]
     command: Command,
@@ -94,9 +100,10 @@ pub struct CipherOptions {
     /// ff2    left out of the standard after analysis; for existing data
     /// ff3    broken and withdrawn; for existing data; needs an 8-byte tweak
     /// ff3-1  attacked, and dropped from NIST's draft; for existing data; needs a 7-byte tweak
+    /// rc4d   a weak hobbyist design, not for anything that matters: use ff1; needs --hex or --raw
     #[arg(long, value_name = "NAME", default_value = "ff1", verbatim_doc_comment)]
     #[arg(hide_default_value = true, hide_possible_values = true)]
-    pub cipher: CipherName,
+    pub cipher: CipherChoice,
 
     /// The tweak in hex [default: empty]
     #[arg(long, value_name = "HEX", conflicts_with = "tweak_text")]
@@ -109,6 +116,34 @@ pub struct CipherOptions {
     /// Require only 100 possible values, not 1,000,000; weak, but dates and short values need it
     #[arg(long)]
     pub small_domain: bool,
+}
+
+/// What `--cipher` names.
+#[derive(Clone, Copy)]
+pub enum CipherChoice {
+    /// A format-preserving mode over AES.
+    Mode(CipherName),
+    Rc4d,
+}
+
+impl ValueEnum for CipherChoice {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self::Mode(CipherName::Ff1),
+            Self::Mode(CipherName::Ff1Plus),
+            Self::Mode(CipherName::Ff2),
+            Self::Mode(CipherName::Ff3),
+            Self::Mode(CipherName::Ff3_1),
+            Self::Rc4d,
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Self::Mode(name) => name.to_possible_value(),
+            Self::Rc4d => Some("rc4d".into()),
+        }
+    }
 }
 
 /// Parses the process's arguments, or explains why not and exits.

@@ -4,15 +4,16 @@ use std::ffi::OsString;
 
 use fpe_core::{Bytes, Floor, MAX_LEN, MasterKey};
 
-use crate::args::{CipherOptions, DeriveOptions, Options};
+use crate::args::{CipherChoice, CipherOptions, DeriveOptions, Options};
 use crate::bound::Bound;
 use crate::choice::Choice;
-use crate::cipher::{AnyAes, Cipher, Direction, Settings};
+use crate::cipher::{AnyAes, Cipher, CipherName, Direction, Settings};
 use crate::converter::Converter;
 use crate::failure::Failure;
 use crate::hex;
 use crate::key::{self, KeyBits};
 use crate::lines;
+use crate::rc4d::KeyedRc4d;
 use crate::replacement::Access;
 use crate::streams::{Input, Output, is_same_file};
 
@@ -54,8 +55,6 @@ pub fn convert(direction: Direction, options: &Options) -> Result<(), Failure> {
     {
         return Err(Failure::Usage("--output would replace the key file".into()));
     }
-    let choice = Choice::new(&options.format)?;
-    let settings = settings(direction, &options.cipher)?;
     let job = Job {
         options,
         access: match direction {
@@ -63,7 +62,29 @@ pub fn convert(direction: Direction, options: &Options) -> Result<(), Failure> {
             Direction::Decrypt => Access::Owner,
         },
     };
-    match (options.format.raw, choice) {
+    match options.cipher.cipher {
+        CipherChoice::Mode(name) => run_mode(name, direction, job),
+        CipherChoice::Rc4d => run_rc4d(direction, job),
+    }
+}
+
+fn run_rc4d(direction: Direction, job: Job) -> Result<(), Failure> {
+    let mut cipher = KeyedRc4d::new(direction, job.options)?;
+    if job.options.format.raw {
+        job.raw(|message| {
+            cipher
+                .apply(message)
+                .map_err(|cause| format!("the input is {cause}"))
+        })
+    } else {
+        job.text(&mut cipher)
+    }
+}
+
+fn run_mode(name: CipherName, direction: Direction, job: Job) -> Result<(), Failure> {
+    let choice = Choice::new(&job.options.format)?;
+    let settings = settings(name, direction, &job.options.cipher)?;
+    match (job.options.format.raw, choice) {
         (false, choice) => job.text(&mut *choice.converter(settings)?),
         (true, Choice::Bound(format)) => {
             let frames = Bound::new(format, settings)?;
@@ -84,7 +105,11 @@ fn convert_bytes(cipher: &Cipher, mut message: Vec<u8>) -> Result<Vec<u8>, Strin
     Ok(message)
 }
 
-fn settings(direction: Direction, options: &CipherOptions) -> Result<Settings, Failure> {
+fn settings(
+    name: CipherName,
+    direction: Direction,
+    options: &CipherOptions,
+) -> Result<Settings, Failure> {
     let tweak = text_or_hex(
         options.tweak_text.as_deref(),
         options.tweak.as_deref(),
@@ -97,7 +122,7 @@ fn settings(direction: Direction, options: &CipherOptions) -> Result<Settings, F
         Floor::Million
     };
     Ok(Settings {
-        name: options.cipher,
+        name,
         key,
         tweak,
         floor,

@@ -30,3 +30,34 @@ pub struct BadValue {
     pub start: usize,
     pub cause: String,
 }
+
+/// [`Converter::convert`] for a cipher that takes one value at a time. `convert` appends the
+/// result, or gives the cause of its failure.
+pub fn each_value(
+    text: &[u8],
+    spans: &[Range<usize>],
+    output: &mut Vec<u8>,
+    mut convert: impl FnMut(&[u8], &mut Vec<u8>) -> Result<(), String>,
+) -> Result<(), BadValue> {
+    let mut copied = 0;
+    for (index, span) in spans
+        .iter()
+        .enumerate()
+        .filter(|(_, span)| !span.is_empty())
+    {
+        let start = span.start;
+        output.extend_from_slice(&text[copied..start]);
+        let before = output.len();
+        if let Err(cause) = convert(&text[span.clone()], output) {
+            output.truncate(before);
+            return Err(BadValue {
+                index,
+                start,
+                cause,
+            });
+        }
+        copied = span.end;
+    }
+    output.extend_from_slice(&text[copied..]);
+    Ok(())
+}

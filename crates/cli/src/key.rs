@@ -39,8 +39,18 @@ pub fn generate(bits: KeyBits) -> Result<Vec<u8>, Failure> {
     Ok(key)
 }
 
-/// Reads the key from `file` if there is one, and otherwise from the environment.
+/// Reads an AES key.
 pub fn load(file: Option<&Path>) -> Result<Key, Failure> {
+    load_as(file, "32, 48 or 64 (128, 192 or 256 bits)", Key::from_bytes)
+}
+
+/// Reads a key from `file` if there is one, and otherwise from the environment. `sizes` says how
+/// many hex digits `accept` takes.
+pub fn load_as<K>(
+    file: Option<&Path>,
+    sizes: &str,
+    accept: impl FnOnce(&[u8]) -> Option<K>,
+) -> Result<K, Failure> {
     let (source, contents) = match (file, env::var_os(VARIABLE)) {
         (Some(path), _) => (path.display().to_string(), read_file(path)?),
         (None, Some(contents)) => (VARIABLE.to_owned(), contents.into_encoded_bytes()),
@@ -50,7 +60,7 @@ pub fn load(file: Option<&Path>) -> Result<Key, Failure> {
             )));
         }
     };
-    parse(&decode_text(&contents))
+    parse(&decode_text(&contents), sizes, accept)
         .map_err(|cause| Failure::Usage(format!("the key in {source} {cause}")))
 }
 
@@ -91,7 +101,7 @@ fn decode_text(bytes: &[u8]) -> String {
 }
 
 /// An error completes the sentence "the key in FILE ...".
-fn parse(text: &str) -> Result<Key, String> {
+fn parse<K>(text: &str, sizes: &str, accept: impl FnOnce(&[u8]) -> Option<K>) -> Result<K, String> {
     let line = text.trim_start_matches('\u{FEFF}').trim();
     // Joining lines would silently make one 256-bit key out of two 128-bit ones.
     if line.contains(['\r', '\n']) {
@@ -104,8 +114,8 @@ fn parse(text: &str) -> Result<Key, String> {
             Err("has a character that is neither a hex digit nor a space".into())
         }
         // An odd number of digits leaves no bytes, and so is one more wrong size.
-        Ok(()) | Err(hex::HexError::OddLength) => Key::from_bytes(&bytes).ok_or(format!(
-            "has {} hex digits, but needs 32, 48 or 64 (128, 192 or 256 bits)",
+        Ok(()) | Err(hex::HexError::OddLength) => accept(&bytes).ok_or(format!(
+            "has {} hex digits, but needs {sizes}",
             digits.len()
         )),
     }

@@ -8,6 +8,8 @@
 //! - [`batch`] sorts plain ones by length, so that the cipher can work on many at once;
 //! - [`mod@format`] maps their text to numerals and back;
 //! - [`cipher`] encrypts or decrypts the numerals.
+//!
+//! [`mod@rc4d`] is a converter by itself, since it has no tweak, alphabet or domain.
 
 mod args;
 mod batch;
@@ -21,6 +23,7 @@ mod format;
 mod hex;
 mod key;
 mod lines;
+mod rc4d;
 mod replacement;
 mod streams;
 

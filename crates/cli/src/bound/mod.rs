@@ -8,7 +8,7 @@ use fpe_core::{Ff1, Floor};
 use fpe_format::Error;
 
 use crate::cipher::{AnyAes, CipherName, Direction, Settings};
-use crate::converter::{BadValue, Converter};
+use crate::converter::{BadValue, Converter, each_value};
 use crate::failure::Failure;
 use crate::format::{BadText, Format, HexBytes, decode};
 use crate::key::Key;
@@ -160,36 +160,16 @@ impl Converter for Bound {
         spans: &[Range<usize>],
         output: &mut Vec<u8>,
     ) -> Result<(), BadValue> {
-        let mut copied = 0;
-        for (index, span) in spans
-            .iter()
-            .enumerate()
-            .filter(|(_, span)| !span.is_empty())
-        {
-            let (value, start) = (&text[span.clone()], span.start);
-            output.extend_from_slice(&text[copied..start]);
-            let before = output.len();
-            if let Err(refusal) = self.apply(&self.cipher, value, output) {
-                output.truncate(before);
-                let cause = match refusal {
-                    Refusal::BelowFloor => {
-                        format!(
-                            "too short: the part to encrypt has {}",
-                            self.shortfall(value)
-                        )
-                    }
-                    Refusal::Other(cause) => cause,
-                };
-                return Err(BadValue {
-                    index,
-                    start,
-                    cause,
-                });
-            }
-            copied = span.end;
-        }
-        output.extend_from_slice(&text[copied..]);
-        Ok(())
+        each_value(text, spans, output, |value, output| {
+            let outcome = self.apply(&self.cipher, value, output);
+            outcome.map_err(|refusal| match refusal {
+                Refusal::BelowFloor => {
+                    let shortfall = self.shortfall(value);
+                    format!("too short: the part to encrypt has {shortfall}")
+                }
+                Refusal::Other(cause) => cause,
+            })
+        })
     }
 
     fn may_write(&self, character: char) -> bool {

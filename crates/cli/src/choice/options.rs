@@ -103,7 +103,8 @@ impl FormatOptions {
         }
     }
 
-    fn given(&self) -> Vec<&'static str> {
+    /// The names of the options that were given.
+    pub fn given(&self) -> Vec<&'static str> {
         let all = [
             ("--alphabet", self.alphabet.is_some()),
             ("--chars", self.chars.is_some()),

@@ -9,6 +9,7 @@ mod keys;
 mod lines;
 mod modes;
 mod pipes;
+mod rc4d;
 mod recipes;
 mod support;
 mod usage;
