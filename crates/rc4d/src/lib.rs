@@ -2,13 +2,14 @@
 //! `fpe-core`, which also keeps the length, or an authenticated cipher if you have room for a tag.
 //!
 //! It is a hobbyist's design over a broken cipher, from Michael Kwaśnicki's "Strong encryption for
-//! small payloads on Arduino". This crate's tests demonstrate three weaknesses:
+//! small payloads on Arduino". This crate's tests demonstrate these weaknesses:
 //!
 //! - Diffusion runs one way. Flipping a ciphertext bit changes at most 3 bytes of the plaintext,
 //!   so anyone can alter a message at a place of their choosing.
 //! - Even forwards it leaks. Flipping a bit of the last plaintext byte flips exactly that bit of
 //!   the first ciphertext byte, and about one other change in 256 stops spreading part of the way.
 //! - There is no nonce: every message meets the same keystream.
+//! - Under a single key, a message of one byte comes out unchanged.
 //!
 //! It also indexes tables by secrets, so it is not constant-time where there is a cache. What it
 //! has is size: it works in place on any length, with no heap, in a few hundred bytes of flash.
