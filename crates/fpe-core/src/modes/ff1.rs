@@ -1,11 +1,9 @@
 use cipher::consts::U16;
 use cipher::{BlockCipherEncrypt, KeyInit};
 
-use super::{backend, prf, sized_key};
-use crate::arithmetic::{Half, Modulus};
-use crate::mode::{Group, Scheme};
-use crate::shape::Shape;
-use crate::{Error, Floor, Tweak};
+use super::{prf, sized_key};
+use crate::mode::Scheme;
+use crate::{Error, Floor};
 
 const ROUNDS: u8 = 10;
 
@@ -46,20 +44,5 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Ff1<C> {
 }
 
 impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for Ff1<C> {
-    #[inline]
-    fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
-        prf::check_tweak(tweak)
-    }
-
-    fn lanes(&self, _: &Shape) -> usize {
-        backend::lanes(&self.cipher)
-    }
-
-    #[inline(always)]
-    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
-        &self,
-        group: &mut Group<'_, T, H, M>,
-    ) {
-        prf::run::<T, H, M, LANES>(&self.cipher, ROUNDS, group);
-    }
+    prf::scheme_methods!(|_, _| ROUNDS);
 }

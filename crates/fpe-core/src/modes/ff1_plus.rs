@@ -1,11 +1,10 @@
 use cipher::consts::{U8, U16};
 use cipher::{BlockCipherEncrypt, KeyInit, KeySizeUser};
 
-use super::{Class, backend, prf, sized_key};
-use crate::arithmetic::{Half, Modulus};
-use crate::mode::{Group, Scheme};
+use super::{Class, prf, sized_key};
+use crate::mode::Scheme;
 use crate::shape::Shape;
-use crate::{Error, Floor, Tweak};
+use crate::{Error, Floor};
 
 /// FF1+: **a research proposal**, FF1 with fewer rounds on longer messages and so less margin.
 /// Its authors left its cryptanalysis to future work. Choose [`Ff1`](crate::Ff1) unless you must
@@ -82,22 +81,7 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for Ff1Plus<C> {
         Ok(())
     }
 
-    #[inline]
-    fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
-        prf::check_tweak(tweak)
-    }
-
-    fn lanes(&self, _: &Shape) -> usize {
-        backend::lanes(&self.cipher)
-    }
-
-    #[inline(always)]
-    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
-        &self,
-        group: &mut Group<'_, T, H, M>,
-    ) {
-        prf::run::<T, H, M, LANES>(&self.cipher, Class::of(group.shape.len).rounds(), group);
-    }
+    prf::scheme_methods!(|_, len| Class::of(len).rounds());
 }
 
 /// FF1+ over a 64-bit block cipher such as HIGHT: **an experiment, for measuring and not for
@@ -139,20 +123,5 @@ impl<C: BlockCipherEncrypt<BlockSize = U8>> Ff1Plus64<C> {
 }
 
 impl<C: BlockCipherEncrypt<BlockSize = U8>> Scheme for Ff1Plus64<C> {
-    #[inline]
-    fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
-        prf::check_tweak(tweak)
-    }
-
-    fn lanes(&self, _: &Shape) -> usize {
-        backend::lanes(&self.cipher)
-    }
-
-    #[inline(always)]
-    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
-        &self,
-        group: &mut Group<'_, T, H, M>,
-    ) {
-        prf::run::<T, H, M, LANES>(&self.cipher, Class::of(group.shape.len).rounds(), group);
-    }
+    prf::scheme_methods!(|_, len| Class::of(len).rounds());
 }

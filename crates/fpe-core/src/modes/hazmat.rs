@@ -3,11 +3,9 @@
 use cipher::BlockCipherEncrypt;
 use cipher::consts::U16;
 
-use super::{backend, prf};
-use crate::arithmetic::{Half, Modulus};
-use crate::mode::{Group, Scheme};
-use crate::shape::Shape;
-use crate::{Error, Floor, Tweak};
+use super::prf;
+use crate::Floor;
+use crate::mode::Scheme;
 
 /// FF1's network, stopped after a chosen number of rounds. **With few rounds it hides nothing**,
 /// and under a key that also serves FF1 it shows FF1's inner state.
@@ -55,20 +53,5 @@ impl<C: BlockCipherEncrypt<BlockSize = U16>> ChosenRounds<C> {
 }
 
 impl<C: BlockCipherEncrypt<BlockSize = U16>> Scheme for ChosenRounds<C> {
-    #[inline]
-    fn admit_tweak(&self, _: &Shape, tweak: &impl Tweak) -> Result<(), Error> {
-        prf::check_tweak(tweak)
-    }
-
-    fn lanes(&self, _: &Shape) -> usize {
-        backend::lanes(&self.cipher)
-    }
-
-    #[inline(always)]
-    fn run<T: Tweak, H: Half, M: Modulus<H>, const LANES: usize>(
-        &self,
-        group: &mut Group<'_, T, H, M>,
-    ) {
-        prf::run::<T, H, M, LANES>(&self.cipher, self.rounds, group);
-    }
+    prf::scheme_methods!(|mode, _| mode.rounds);
 }

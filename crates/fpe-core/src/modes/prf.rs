@@ -17,6 +17,37 @@ use crate::{Error, Tweak};
 /// The block of a 64-bit cipher.
 const NARROW_LEN: usize = 8;
 
+/// The methods of `Scheme` for a mode that runs this round function over its field `cipher`, for a
+/// number of rounds that follows from the mode and the message's length.
+macro_rules! scheme_methods {
+    (|$mode:pat_param, $len:pat_param| $rounds:expr) => {
+        #[inline]
+        fn admit_tweak(
+            &self,
+            _: &$crate::shape::Shape,
+            tweak: &impl $crate::Tweak,
+        ) -> Result<(), $crate::Error> {
+            $crate::modes::prf::check_tweak(tweak)
+        }
+
+        fn lanes(&self, _: &$crate::shape::Shape) -> usize {
+            $crate::modes::backend::lanes(&self.cipher)
+        }
+
+        #[inline(always)]
+        fn run<T, H, M, const LANES: usize>(&self, group: &mut $crate::mode::Group<'_, T, H, M>)
+        where
+            T: $crate::Tweak,
+            H: $crate::arithmetic::Half,
+            M: $crate::arithmetic::Modulus<H>,
+        {
+            let ($mode, $len) = (self, group.shape.len);
+            $crate::modes::prf::run::<T, H, M, LANES>(&self.cipher, $rounds, group);
+        }
+    };
+}
+pub(super) use scheme_methods;
+
 #[inline]
 pub fn check_tweak(tweak: &impl Tweak) -> Result<(), Error> {
     // `usize::MAX` stands for a sum of parts that overflowed.
