@@ -95,7 +95,7 @@ pub struct CipherOptions {
     #[arg(long, value_name = "PATH")]
     pub key_file: Option<PathBuf>,
 
-    /// ff1    the NIST standard, and the one to choose [default]
+    /// ff1    the NIST standard, and the one to choose (the default)
     /// ff1+   a research proposal with fewer rounds; never share its key with ff1
     /// ff2    left out of the standard after analysis; for existing data
     /// ff3    broken and withdrawn; for existing data; needs an 8-byte tweak
