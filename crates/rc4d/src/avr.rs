@@ -15,20 +15,19 @@ use crate::pass::{Direction, Pass};
 
 // The bits of a pass's flags.
 const ENCRYPT: u8 = 0;
+/// Then reverse the message, and make another pass with this bit added to the flags.
+const AGAIN: u8 = 1;
+/// Lets that addition carry into `REWIND`, and so clear it.
+const LAST_REWIND: u8 = 2;
 /// Undo the swaps, at 15 cycles a byte. A copy of the table would take about 2,000, and 256 bytes.
-const REWIND: u8 = 1;
-/// Then reverse the message, and make another pass with the flags in the high nibble.
-const AGAIN: u8 = 2;
+const REWIND: u8 = 3;
 
 #[inline(always)]
 pub fn run(pass: Pass, table: &mut Table, message: &mut [u8], twice: bool, keep_table: bool) {
-    let direction = u8::from(pass.direction == Direction::Encrypt) << ENCRYPT;
-    let last = direction | u8::from(keep_table) << REWIND;
-    let flags = if twice {
-        last << 4 | direction | 1 << REWIND | 1 << AGAIN
-    } else {
-        last
-    };
+    let flags = u8::from(pass.direction == Direction::Encrypt) << ENCRYPT
+        | u8::from(twice) << AGAIN
+        | u8::from(!keep_table) << LAST_REWIND
+        | u8::from(twice || keep_table) << REWIND;
     let message = message.as_mut_ptr_range();
 
     // SAFETY: it reaches the table at offsets below 256, and the message between its two ends. It
@@ -36,7 +35,8 @@ pub fn run(pass: Pass, table: &mut Table, message: &mut [u8], twice: bool, keep_
     unsafe {
         asm!(
             "push r0", "push r28", "push r29",
-            "0:", "movw r26, r22", "mov {previous}, {iv}", "clr {i}", "clr {j}", "rjmp 2f",
+            "0:", "movw r26, r22", "mov {previous}, {iv}", "clr {i}", "clr {j}",
+            "movw r28, r24", "rjmp 2f",
             "1:",
             "inc {i}",
             "movw r28, r24", "add r28, {i}", "adc r29, r1", "ld {k}, Y",
@@ -50,11 +50,10 @@ pub fn run(pass: Pass, table: &mut Table, message: &mut [u8], twice: bool, keep_
             "sbrc {flags}, {ENCRYPT}", "mov {previous}, {k}",
             "2:", "cp r26, r20", "cpc r27, r21", "brne 1b",
 
-            // Each step is undone by the same swap, after which S[i] is what was added to j. X
-            // counts the steps down to step 0, where i = j = 0 and the swap does nothing.
+            // Each step is undone by the same swap, after which S[i] is what was added to j. Y is
+            // still at S[i]. X counts down to step 0, where i = j = 0 and the swap does nothing.
             "sbrs {flags}, {REWIND}", "rjmp 4f",
-            "sub r26, r22", "sbc r27, r23",
-            "movw r28, r24", "add r28, r26", "adc r29, r1", "adiw r28, 1",
+            "sub r26, r22", "sbc r27, r23", "adiw r28, 1",
             "3:",
             "ld r0, -Y",
             "movw r30, r24", "add r30, {j}", "adc r31, r1", "ld {k}, Z",
@@ -65,11 +64,12 @@ pub fn run(pass: Pass, table: &mut Table, message: &mut [u8], twice: bool, keep_
 
             // X climbs and Z falls until they meet. A middle byte is swapped with itself.
             "4:", "sbrs {flags}, {AGAIN}", "rjmp 6f",
-            "swap {flags}", "movw r26, r22", "movw r30, r20",
+            "subi {flags}, {MINUS_AGAIN}", "movw r26, r22", "movw r30, r20",
             "5:", "cp r26, r30", "cpc r27, r31", "brsh 0b",
             "ld r0, X", "ld {k}, -Z", "st X+, {k}", "st Z, r0", "rjmp 5b",
             "6:", "pop r29", "pop r28", "pop r0",
             ENCRYPT = const ENCRYPT, REWIND = const REWIND, AGAIN = const AGAIN,
+            MINUS_AGAIN = const (1_u8 << AGAIN).wrapping_neg(),
             in("r25r24") table.as_mut_ptr(),
             in("r23r22") message.start, in("r21r20") message.end,
             iv = in(reg_upper) pass.iv, flags = inout(reg_upper) flags => _,

@@ -33,7 +33,7 @@
 //! |---|---|---|---|
 //! | [`Key`] | plain | a borrowed key of 1 to 256 bytes | schedules it, on 256 bytes of stack |
 //! | `[u8; 16]`, `&[u8; 16]` | k, ki | a 16-byte key | the same |
-//! | [`Precomputed`] | kip | the table, in 256 bytes of RAM | uses it, and puts it back as it was |
+//! | [`Precomputed`], `&mut Precomputed` | kip | the table, in 256 bytes of RAM | uses it, and puts it back as it was |
 //! | [`Stored`] | kipe | a way to read the table, as from EEPROM | reads it into 256 bytes of stack |
 
 #![no_std]

@@ -1,8 +1,8 @@
 //! Where a pass gets its scheduled table.
 
-use core::{array, fmt};
+use core::fmt;
 
-use snug_primitives::rc4::{Key, Table, schedule};
+use snug_primitives::rc4::{Key, Table, schedule, with_table};
 
 /// A key, or a scheduled table. Only this crate's types implement it; its
 /// [front page](crate#variants) compares them.
@@ -26,7 +26,7 @@ impl Schedule for Key<'_> {}
 impl Lend for Key<'_> {
     #[inline(always)]
     fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
-        work(Lent(&mut schedule(*self)));
+        with_table(*self, |table| work(Lent(table)));
     }
 }
 
@@ -49,12 +49,15 @@ impl Lend for &[u8; 16] {
 }
 
 /// A key's table, scheduled once and kept in RAM.
+///
+/// Moving it may copy it. Where RAM is short, lend it: `Rc4d::new(&mut table)`.
 #[derive(Clone)]
 pub struct Precomputed(Table);
 
 impl Precomputed {
     /// Schedules `key`, which is a [`Key`] or a reference to an array.
-    #[inline(always)]
+    // Out of line, so that the table is built in its final place.
+    #[inline(never)]
     pub fn new<'a>(key: impl Into<Key<'a>>) -> Self {
         Self(schedule(key.into()))
     }
@@ -74,6 +77,17 @@ impl Lend for Precomputed {
     #[inline(always)]
     fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
         work(Lent(&mut self.0));
+    }
+}
+
+impl Schedule for &mut Precomputed {}
+
+impl Lend for &mut Precomputed {
+    const KEPT: bool = true;
+
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
+        (**self).lend(work);
     }
 }
 
@@ -118,7 +132,12 @@ impl<R: FnMut(u8) -> u8> Schedule for Stored<R> {}
 impl<R: FnMut(u8) -> u8> Lend for Stored<R> {
     #[inline(always)]
     fn lend(&mut self, work: impl FnOnce(Lent<'_>)) {
-        work(Lent(&mut array::from_fn(|index| self.0(index as u8))));
+        // `array::from_fn` would build it in one place and copy it to another.
+        let mut table = [0; 256];
+        for (index, byte) in table.iter_mut().enumerate() {
+            *byte = self.0(index as u8);
+        }
+        work(Lent(&mut table));
     }
 }
 

@@ -70,6 +70,15 @@ pub fn schedule(key: Key<'_>) -> Table {
     }
 }
 
+/// Lends `work` the table of [`schedule`]. On AVR that takes less flash than returning it.
+#[inline(always)]
+pub fn with_table(key: Key<'_>, work: impl FnOnce(&mut Table)) {
+    core::cfg_select! {
+        target_arch = "avr" => { avr::with_table(key, work) }
+        _ => { work(&mut schedule(key)) }
+    }
+}
+
 /// The keystream of a scheduled table, which it changes as it goes.
 pub struct Keystream<'a> {
     table: &'a mut Table,
