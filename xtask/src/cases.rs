@@ -7,7 +7,7 @@ use vectors::{Chaining, Contents, Mode};
 
 use crate::oracle::widen;
 use crate::script::Script;
-use crate::{Fallible, published, secrets};
+use crate::{Fallible, published, rc4d, secrets};
 
 /// A plaintext and its ciphertext, as numerals.
 #[derive(Clone)]
@@ -39,6 +39,7 @@ impl Cases {
     pub fn load(folder: Option<&Path>) -> Fallible<Self> {
         let mut cases = published::cases();
         cases.extend(secrets::cases());
+        cases.extend(rc4d::cases());
         let Some(folder) = folder else {
             let count = cases.len();
             println!("No --vectors folder: firmware gets only the {count} built-in cases.");
@@ -49,7 +50,11 @@ impl Cases {
             let (total, all): (_, Vec<_>) = match file.contents {
                 Contents::Fpe(all) => (all.len(), all.into_iter().map(of_mode).collect()),
                 Contents::Hight(all) => (all.len(), all.iter().filter_map(of_hight).collect()),
-                Contents::DeviceKeys(_) | Contents::Rc4d(_) | Contents::Unknown => continue,
+                Contents::Rc4d(all) => {
+                    let variants: Vec<_> = all.iter().flat_map(rc4d::cases_of).collect();
+                    (variants.len(), variants)
+                }
+                Contents::DeviceKeys(_) | Contents::Unknown => continue,
             };
             let (name, before) = (file.name.display(), cases.len());
             let named = |case: Case| Case {
@@ -77,7 +82,7 @@ impl Cases {
     }
 }
 
-fn fits(case: &Case) -> bool {
+pub fn fits(case: &Case) -> bool {
     let mut script = Script::default();
     for &(route, _) in Route::ALL {
         script.push_case(case, route, Direction::Encrypt);

@@ -10,6 +10,7 @@ mod host;
 mod oracle;
 mod process;
 mod published;
+mod rc4d;
 mod script;
 mod secrets;
 mod setup;

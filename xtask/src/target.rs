@@ -45,7 +45,9 @@ impl Target {
             Self::Avr => !workload.starts_with("ff1-aes128-rustcrypto"),
             Self::CortexM => encrypts,
             Self::Armv7 | Self::Aarch64 => encrypts && is_standard,
-            Self::Host | Self::BuildOnly | Self::All => true,
+            // The clock times one call.
+            Self::Host => !workload.contains("/both/"),
+            Self::BuildOnly | Self::All => true,
         }
     }
 
@@ -64,7 +66,7 @@ pub struct Test {
     /// A folder of known-answer files for firmware to run, beside the built-in answers
     #[arg(long, value_name = "DIR")]
     vectors: Option<PathBuf>,
-    /// On AVR, run only the workloads and routes whose names contain this, or `uno-sensor`
+    /// On AVR, run only the workloads and routes whose names contain this, or the example of this name
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
 }
@@ -77,10 +79,12 @@ impl Test {
             match target {
                 Target::Host => process::run(cargo().current_dir(root()).arg("test"))?,
                 Target::Avr if filter == examples::UNO.name => examples::UNO.test()?,
+                Target::Avr if filter == examples::eeprom::NAME => examples::eeprom::test()?,
                 Target::Avr => {
                     avr::test(&cases()?, filter)?;
                     if filter.is_empty() {
                         examples::UNO.test()?;
+                        examples::eeprom::test()?;
                     }
                 }
                 Target::Armv7 => arm::suite::test(&arm::ARMV7, "arm-linux-gnueabihf-gcc")?,

@@ -93,3 +93,38 @@ pub const MODBUS: Answer = Answer {
     output: &hex!("1103b4e6261a1af6"),
     ..DIGITS_16
 };
+
+const ARTICLE_MESSAGE: &[u8] = b"thirty-two bytes for an Arduino.";
+
+pub const RC4D: Answer = Answer {
+    input: ARTICLE_MESSAGE,
+    output: &hex!("fd0586599a72b5c6b00aea85df41e86d7cc4080f0c9ccdf6022d37ff4260fc89"),
+    ..BLOCK
+};
+
+/// What a workload writes if it encrypts to this and decrypts again.
+macro_rules! and_back {
+    ($ciphertext:expr) => {
+        Answer {
+            output: &{
+                let mut output = [0; 64];
+                let (there, back) = output.split_at_mut(32);
+                there.copy_from_slice($ciphertext);
+                back.copy_from_slice(ARTICLE_MESSAGE);
+                output
+            },
+            ..RC4D
+        }
+    };
+}
+
+pub const RC4D_BOTH: Answer = and_back!(RC4D.output);
+pub const RC4_BOTH: Answer = and_back!(&hex!(
+    "f4a0914e1f09fbf33c44ca0c794903945f6892ef17a0fc20c695249681d1ea95"
+));
+pub const AES_BOTH: Answer = and_back!(&hex!(
+    "f81a9ec039e2ac93a275fada0ea218bf04b46339cec68956ced38010d599e6f9"
+));
+pub const FF1_BOTH: Answer = and_back!(&hex!(
+    "02bb247080b5a55271671714ca5270efb706cfa9e14c8d8367f0f9ba1a79b089"
+));

@@ -8,6 +8,7 @@
 #![no_std]
 
 mod answers;
+mod article;
 pub mod interpreter;
 mod list;
 mod workload;
@@ -35,6 +36,12 @@ pub trait Harness: Meter {
 
     /// Sends one byte of an answer.
     fn write(&mut self, byte: u8);
+
+    /// Keeps a table, and returns the way to read it. A chip with an EEPROM keeps it there.
+    fn store(&mut self, table: &[u8; 256]) -> impl FnMut(u8) -> u8 + use<Self> {
+        let table = *table;
+        move |index| table[usize::from(index)]
+    }
 
     /// Fills `bytes` from the input.
     #[inline(always)]

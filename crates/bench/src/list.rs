@@ -7,10 +7,10 @@ use snug_primitives::aes::{Aes128, Aes128Enc};
 use snug_primitives::hight::HightEnc;
 
 use crate::answers::{
-    BLOCK, BYTES_13, BYTES_51, CARD, DIGITS_16, FF2_16, FF3_1_16, HIGHT_BLOCK, MODBUS, PLUS_51,
-    PLUS_HIGHT_13, PLUS_HIGHT_51,
+    AES_BOTH, BLOCK, BYTES_13, BYTES_51, CARD, DIGITS_16, FF1_BOTH, FF2_16, FF3_1_16, HIGHT_BLOCK,
+    MODBUS, PLUS_51, PLUS_HIGHT_13, PLUS_HIGHT_51, RC4_BOTH, RC4D, RC4D_BOTH,
 };
-use crate::{Harness, Workload};
+use crate::{Harness, Workload, article};
 
 /// A workload from its name, its answer, the keyed cipher's type and how to make it, and the call.
 macro_rules! workload {
@@ -110,7 +110,17 @@ macro_rules! keyed {
     };
 }
 
-const fn bytes(len: usize) -> Bytes {
+macro_rules! article {
+    ($name:literal, $answer:expr, $run:ident, $calls:ident) => {
+        Workload {
+            name: $name,
+            answer: $answer,
+            run: article::$run::<H, { article::$calls }>,
+        }
+    };
+}
+
+pub const fn bytes(len: usize) -> Bytes {
     match Bytes::new(len) {
         Ok(domain) => domain,
         Err(_) => panic!("no such length"),
@@ -145,5 +155,16 @@ impl<H: Harness + 'static> Workload<H> {
         card!("card-aes128/decrypt/16-digits", CARD.reversed(), decrypt),
         modbus!("modbus-aes128/encrypt/8-bytes", MODBUS, encrypt),
         modbus!("modbus-aes128/decrypt/8-bytes", MODBUS.reversed(), decrypt),
+        article!("rc4d/encrypt/32-bytes", RC4D, rc4d, ENCRYPT),
+        article!("rc4d/decrypt/32-bytes", RC4D.reversed(), rc4d, DECRYPT),
+        article!("rc4d-precomputed/encrypt/32-bytes", RC4D, rc4d_precomputed, ENCRYPT),
+        article!("rc4d-precomputed/decrypt/32-bytes", RC4D.reversed(), rc4d_precomputed, DECRYPT),
+        article!("aes128/both/32-bytes", AES_BOTH, aes128, BOTH),
+        article!("rc4/both/32-bytes", RC4_BOTH, rc4, BOTH),
+        article!("rc4d-any-key/both/32-bytes", RC4D_BOTH, rc4d_any_key, BOTH),
+        article!("rc4d/both/32-bytes", RC4D_BOTH, rc4d, BOTH),
+        article!("rc4d-precomputed/both/32-bytes", RC4D_BOTH, rc4d_precomputed, BOTH),
+        article!("rc4d-eeprom/both/32-bytes", RC4D_BOTH, rc4d_eeprom, BOTH),
+        article!("ff1-aes128/both/32-bytes", FF1_BOTH, ff1, BOTH),
     ];
 }

@@ -28,7 +28,7 @@ pub struct Answer {
     pub radix: u16,
     /// The message before the call.
     pub input: &'static [u8],
-    /// The message after it.
+    /// The message after it, or after each call of a `both` workload.
     pub output: &'static [u8],
 }
 
@@ -55,6 +55,12 @@ impl<H: Harness + 'static> Workload<H> {
             rest = others;
         }
         None
+    }
+
+    /// Whether it belongs to the RC4D article's comparison, as all those of 32 bytes do.
+    #[must_use]
+    pub fn is_from_article(&self) -> bool {
+        self.name.ends_with("/32-bytes")
     }
 }
 

@@ -6,11 +6,12 @@ use std::{fmt, fs};
 use crate::{Fallible, cargo, process, root, target_dir};
 
 /// The crates that hold or instantiate a cipher. `core` is built once, for every level.
-const OURS: [&str; 5] = [
+const OURS: [&str; 6] = [
     "avr-bench",
     "bench",
     "fpe-core",
     "fpe-format",
+    "rc4d",
     "snug-primitives",
 ];
 

@@ -16,7 +16,7 @@ pub use self::simulator::{Ending, Run, Simulator};
 use crate::cases::Cases;
 use crate::figures::Record;
 use crate::script::Script;
-use crate::{Fallible, secrets, setup};
+use crate::{Fallible, rc4d, secrets, setup};
 
 /// Cycles without progress that count as a hang: over a second at 16 MHz.
 const PATIENCE: u64 = 20_000_000;
@@ -85,11 +85,16 @@ fn jobs(cases: &Cases) -> impl Iterator<Item = Job> {
             name,
             level,
             answers: cases.script(route),
-            timings: secrets::for_route(route),
+            timings: match route {
+                Route::Rc4d => rc4d::timings(),
+                _ => secrets::for_route(route),
+            },
         })
     });
     // Another project's code is here to be measured, which checks its answer too.
     let ours = (<Workload>::ALL.iter()).filter(|it| !it.name.contains("rustcrypto"));
+    // So are the article's workloads, whose ciphers the routes cover.
+    let ours = ours.filter(|it| !it.is_from_article());
     routes.chain(ours.flat_map(|workload| {
         LEVELS.map(|level| Job {
             binary: "workload",
@@ -171,7 +176,7 @@ pub fn bench(workloads: &[&Workload]) -> Fallible<Vec<Record>> {
             run.call_stack
         );
         Ok(Record {
-            cycles: run.spans.first().copied(),
+            cycles: run.spans.iter().copied().reduce(|sum, call| sum + call),
             flash: Some(run.flash - empty.flash),
             ram: Some(run.statics + held + run.call_stack),
             ..Record::new("avr", name)

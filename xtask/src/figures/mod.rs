@@ -1,5 +1,6 @@
 //! Measurements: their record, the committed figures, and what the docs show of them.
 
+mod article;
 mod gate;
 mod table;
 

@@ -1,6 +1,6 @@
 //! Records as Markdown tables, for the terminal and the docs alike.
 
-use super::{Record, gate};
+use super::{Record, article, gate};
 use crate::Fallible;
 
 const OPENING: &str = "<!-- figures: ";
@@ -56,13 +56,16 @@ pub fn fill_in(docs: &str, records: &[Record]) -> Fallible<String> {
         let unclosed = || format!("a table of figures in the docs lacks its {CLOSING}");
         let (inside, after) = part.split_once(CLOSING).ok_or_else(unclosed)?;
         let target = inside.split(' ').next().unwrap_or_default();
-        let table = render(records, target);
+        let table = match target {
+            "article" => article::render(records),
+            _ => render(records, target),
+        };
         filled += &format!("{OPENING}{target} -->\n{table}{CLOSING}{after}");
     }
     Ok(filled)
 }
 
-fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),

@@ -3,6 +3,7 @@
 
 mod format;
 mod model;
+pub mod rc4d;
 
 use aes::cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, consts::U16};
 use bench::interpreter::{Cipher, Direction};
@@ -76,6 +77,7 @@ impl Call<'_> {
             Cipher::Ff2 => model::ff2(&keyed::<C>(key), self),
             Cipher::Ff3 | Cipher::Ff3_1 => model::ff3::<C>(key, self),
             Cipher::Hight | Cipher::Ff1PlusHight => unreachable!("these do not use AES"),
+            Cipher::Rc4d => unreachable!("its model takes bytes, and two keys"),
         }
     }
 
@@ -125,7 +127,8 @@ mod tests {
 
     #[test]
     fn it_gives_the_workloads_answers() {
-        for Workload { name, answer, .. } in <Workload>::ALL {
+        let all = <Workload>::ALL.iter();
+        for Workload { name, answer, .. } in all.filter(|it| !it.is_from_article()) {
             let (cipher, direction) = of_workload(name);
             let call = Call {
                 cipher,

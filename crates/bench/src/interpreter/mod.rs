@@ -4,6 +4,7 @@
 //! compares each [reply](Request::encode_reply) with the known answer.
 
 mod any_aes;
+pub(crate) mod rc4d;
 mod request;
 mod route;
 
@@ -16,6 +17,7 @@ use snug_primitives::aes::{Aes128, Aes128Enc, Aes192, Aes256};
 use snug_primitives::hight::{Hight, HightEnc};
 
 use self::any_aes::{AnyAes, Schedule};
+pub use self::rc4d::{Rc4dSetup, Rc4dVariant};
 use self::request::{DONE, Header, REFUSED, Wire};
 pub use self::request::{Direction, Request};
 use self::route::{BATCH, BATCH_LEN, BYTES_LEN, LIMITED, LONG, NARROW_LEN, SHORT, WIDE_LEN};
@@ -61,6 +63,8 @@ fn dispatch<const ROUTES: u32>(harness: &mut impl Harness, header: &Header) -> O
         }
     } else if asks_for!(Hight) {
         block::<Hight>(harness, header)
+    } else if asks_for!(Rc4d) {
+        rc4d::answer(harness, header)
     } else if asks_for!(Ff1) {
         answer!(Ff1, Ff1::new(aes.fill(key)))
     } else if asks_for!(Ff1Plus) {

@@ -8,6 +8,7 @@ use crate::same_name;
 pub const NARROW_LEN: usize = 256;
 pub const WIDE_LEN: usize = 140;
 pub const BYTES_LEN: usize = 300;
+pub const RC4D_LEN: usize = 560;
 pub const BATCH_LEN: usize = BATCH_BITS;
 
 // The most bits in a message, with each numeral rounded up to whole bits.
@@ -59,6 +60,8 @@ pub enum Cipher {
     Ff3,
     /// FF3-1.
     Ff3_1,
+    /// RC4D, which uses no block cipher.
+    Rc4d,
 }
 
 impl Cipher {
@@ -84,6 +87,7 @@ impl Cipher {
             Self::Ff2 => union!(Bytes, Bits, LimitedConstant, Ff2),
             Self::Ff3 => union!(Bytes, Bits, LimitedConstant, Ff3),
             Self::Ff3_1 => union!(Bytes, Bits, LimitedConstant, Ff3_1),
+            Self::Rc4d => union!(Rc4d),
         }
     }
 }
@@ -121,6 +125,8 @@ pub enum Route {
     Ff3,
     /// The same for FF3-1.
     Ff3_1,
+    /// Every variant of RC4D, with one key or two.
+    Rc4d,
 }
 
 impl Route {
@@ -141,6 +147,7 @@ impl Route {
         (Self::Ff2, "any-ff2"),
         (Self::Ff3, "any-ff3"),
         (Self::Ff3_1, "any-ff3-1"),
+        (Self::Rc4d, "rc4d"),
     ];
 
     /// The route of this name.
@@ -179,6 +186,7 @@ impl Route {
             Self::PlusConstant => matches!((radix, len), (10, 8 | 50)),
             Self::LimitedConstant => (radix, len) == (10, 56),
             Self::Ff2 | Self::Ff3 | Self::Ff3_1 => radix <= 256 && bits <= LIMITED_BITS,
+            Self::Rc4d => len <= RC4D_LEN,
         }
     }
 }

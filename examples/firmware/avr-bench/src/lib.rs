@@ -3,6 +3,8 @@
 #![no_std]
 #![feature(asm_experimental_arch)]
 
+mod eeprom;
+
 use core::arch::asm;
 use core::panic::PanicInfo;
 
@@ -40,6 +42,12 @@ impl Harness for Simulator {
     fn write(&mut self, byte: u8) {
         // SAFETY: as for `read`.
         unsafe { asm!("out {}, {}", const GPIOR0, in(reg) byte, options(preserves_flags)) };
+    }
+
+    #[inline(always)]
+    fn store(&mut self, table: &[u8; 256]) -> impl FnMut(u8) -> u8 + use<> {
+        eeprom::write(table);
+        eeprom::read
     }
 }
 

@@ -1,6 +1,8 @@
 //! The firmware examples, used as their READMEs say: copied out, given a key, run, and read with
 //! `snug decrypt`.
 
+pub mod eeprom;
+
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -62,7 +64,7 @@ impl Example {
     }
 
     fn check(&self) -> Fallible<()> {
-        let project = Project::copy_out(self)?;
+        let project = Project::copy_out(self.name, self.build_folder)?;
         if !project.build()?.contains("INSECURE") {
             return Err("the sample key was used with no warning".into());
         }
@@ -109,22 +111,27 @@ impl Example {
 }
 
 /// A copy of an example outside the checkout, in which only the dependencies' paths differ.
-struct Project<'a> {
-    example: &'a Example,
+struct Project {
+    name: &'static str,
+    build_folder: &'static str,
     folder: TempDir,
 }
 
-impl<'a> Project<'a> {
-    fn copy_out(example: &'a Example) -> Fallible<Self> {
+impl Project {
+    fn copy_out(name: &'static str, build_folder: &'static str) -> Fallible<Self> {
         let folder = TempDir::new()?;
-        let original = root().join("examples/firmware").join(example.name);
+        let original = root().join("examples/firmware").join(name);
         copy_sources(&original, folder.path())?;
 
         let manifest = folder.path().join("Cargo.toml");
         let crates = root().join("crates").display().to_string();
         let text = fs::read_to_string(&manifest)?.replace("../../../crates", &crates);
         fs::write(manifest, text)?;
-        Ok(Self { example, folder })
+        Ok(Self {
+            name,
+            build_folder,
+            folder,
+        })
     }
 
     fn cargo(&self, action: &str) -> Command {
@@ -132,7 +139,7 @@ impl<'a> Project<'a> {
         command
             .current_dir(self.folder.path())
             .args([action, "--release", "--locked", "--target-dir"])
-            .arg(target_dir().join(self.example.build_folder))
+            .arg(target_dir().join(self.build_folder))
             .env("RUSTC_BOOTSTRAP", "1")
             // The host's flags would replace the chip's.
             .env_remove("RUSTFLAGS")
@@ -170,9 +177,9 @@ fn copy_sources(from: &Path, to: &Path) -> Fallible<()> {
 
 fn listen_in_simavr(project: &Project) -> Fallible<Vec<String>> {
     const CYCLES_PER_FRAME: u64 = 1_600_000;
-    let Example {
+    let Project {
         name, build_folder, ..
-    } = project.example;
+    } = project;
     let elf = target_dir().join(format!("{build_folder}/avr-none/release/{name}.elf"));
 
     // A sensor never ends. Each frame follows its tick, so stop halfway to the one after the last.
