@@ -29,3 +29,11 @@ impl Failure {
         ExitCode::from(status)
     }
 }
+
+/// Whether a supposed path is rather a key or a number: hex digits between spaces and hyphens, or
+/// long and nearly all hex, as even a mistyped key is.
+pub fn may_be_a_secret(name: &str) -> bool {
+    let digits = name.bytes().filter(u8::is_ascii_hexdigit).count();
+    let others = name.bytes().filter(|byte| !b" -".contains(byte)).count() - digits;
+    (digits > 0 && others == 0) || (digits >= 16 && others <= digits / 2)
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, may_be_a_secret};
 use crate::hex;
 
 const VARIABLE: &str = "SNUG_KEY";
@@ -73,19 +73,12 @@ fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
     }) {
         Ok(len) if len <= MAX_FILE_BYTES => return Ok(contents),
         Ok(_) => format!("{name} is no key file: it has over {MAX_FILE_BYTES} bytes"),
-        Err(error) if may_be_a_key(&name) => {
+        Err(error) if may_be_a_secret(&name) => {
             format!("cannot read the key file: {error}; --key-file takes a path, not the key")
         }
         Err(error) => format!("cannot read the key file {name}: {error}"),
     };
     Err(Failure::Usage(cause))
-}
-
-/// Whether a supposed path is nearly all hex, as even a mistyped key is.
-fn may_be_a_key(name: &str) -> bool {
-    let digits = name.bytes().filter(u8::is_ascii_hexdigit).count();
-    let others = name.bytes().filter(u8::is_ascii_graphic).count() - digits;
-    digits >= 16 && others <= digits / 2
 }
 
 /// Decodes UTF-8, or the marked UTF-16 that Windows PowerShell's `>` writes.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, may_be_a_secret};
 use crate::replacement::{Access, Replacement};
 
 /// A file, or standard input.
@@ -20,7 +20,17 @@ impl Input {
         let name = path.map_or("standard input".into(), |path| path.display().to_string());
         let (reader, file): (Box<dyn Read>, _) = match path {
             Some(path) => {
-                let file = File::open(path).map_err(|error| cannot_read(&name, &error))?;
+                let file = File::open(path).map_err(|error| {
+                    let hidden = "the file that --input names, which looks like a value";
+                    cannot_read(
+                        if may_be_a_secret(&name) {
+                            hidden
+                        } else {
+                            &name
+                        },
+                        &error,
+                    )
+                })?;
                 (Box::new(file), regular_file(path))
             }
             None => (Box::new(io::stdin()), regular(Handle::stdin())),

@@ -78,7 +78,9 @@ impl BadText {
 impl fmt::Display for BadText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (position, cause) = match self {
-            Self::Foreign { position } => (position, "is not in the alphabet"),
+            Self::Foreign { position } => {
+                (position, "is not in the alphabet; see --alphabet and --hex")
+            }
             Self::Blank { position } => (position, "is white space, which is not in the alphabet"),
             Self::CarriageReturn { position } => {
                 (position, "is a carriage return; lines end in LF or CRLF")

@@ -84,6 +84,7 @@ fn an_unusable_path_is_named() {
     let dir = Scratch::new();
     for (line, cause) in [
         ("encrypt --input absent --output new", "cannot read absent"),
+        ("encrypt --input 012345-6789", "looks like a value"),
         ("encrypt --input . --output new", "cannot read ."),
         ("encrypt --output absent/new", "cannot write absent/new"),
         ("encrypt --output absent/", "cannot write absent/"),

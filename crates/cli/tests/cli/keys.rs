@@ -73,7 +73,7 @@ fn a_missing_key_says_where_one_goes() {
 
 #[test]
 fn a_key_given_as_a_path_is_not_shown() {
-    for key in [KEY.to_owned(), format!("0x{KEY}")] {
+    for key in [KEY.to_owned(), KEY[..10].to_owned(), format!("0x{KEY}")] {
         let outcome = snug(&["encrypt", "--key-file", &key]).run();
         outcome.fails(2, "takes a path, not the key");
     }
