@@ -118,6 +118,10 @@ impl Adder {
                 #[inline(always)]
                 |block| match <&mut [u8; BLOCK_LEN]>::try_from(&mut *piece) {
                     Ok(whole) if WHOLE_BLOCKS => self.add_block(whole, block),
+                    // Indexing a copy lets every other block stay in a register.
+                    _ if WHOLE_BLOCKS => {
+                        self.add_bytes(piece, &value(block).to_be_bytes()[..count])
+                    }
                     _ => self.add_bytes(piece, &block[..count]),
                 },
             );
