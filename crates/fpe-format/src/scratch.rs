@@ -29,7 +29,10 @@ pub fn with_scratch<T: Copy + Default, R>(
         run(work, &mut [T::default(); MAX_LEN])
     }
 
-    if len <= SMALL {
+    // With an operating system the time of a call matters more than a second copy of the code.
+    if len <= SMALL && cfg!(any(unix, windows)) {
+        work(&mut [T::default(); SMALL])
+    } else if len <= SMALL {
         run(work, &mut [T::default(); SMALL])
     } else {
         large(work)

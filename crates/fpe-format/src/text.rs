@@ -134,10 +134,14 @@ impl<M: Mode, D: Domain<u16>> Transform<M> for Text<'_, D> {
         output: &'o mut [u8],
     ) -> Result<&'o str, Error> {
         let domain = of_radix(&self.domain, self.layout.symbols.radix())?;
-        with_scratch(value.len(), move |scratch| {
-            let numerals = self.layout.read(value, scratch)?;
-            step.apply(domain, tweak, numerals)?;
-            self.layout.write(value, numerals, output)
-        })
+        with_scratch(
+            value.len(),
+            #[inline(always)]
+            move |scratch| {
+                let numerals = self.layout.read(value, scratch)?;
+                step.apply(domain, tweak, numerals)?;
+                self.layout.write(value, numerals, output)
+            },
+        )
     }
 }
