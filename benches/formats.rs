@@ -10,11 +10,12 @@ use fpe_format::{Alphabet, Dates, Error, Format, Frame, Integers, Luhn, ModbusCr
 use support::{Runner, encrypt_unprepared, message, name};
 
 const TWEAK: &[u8] = b"node";
+const VALUES: usize = 256;
 const VALID: &str = "the workload is valid";
 
 type Cipher = Ff1<Aes128Enc>;
 
-/// Each result is the next input, so that a cycle walk's time is an average over many values.
+/// Goes through many values, so that a cycle walk's time is an average.
 fn time(
     runner: &mut Runner,
     name: &'static str,
@@ -22,10 +23,17 @@ fn time(
     format: &impl Format<Cipher>,
     value: &str,
 ) -> &'static str {
-    let (mut value, mut output) = (value.to_owned(), [0; 64]);
-    runner.time(name, 1, || {
-        let result = black_box(format).encrypt(ff1, black_box(TWEAK), &value, &mut output);
-        result.expect(VALID).clone_into(&mut value);
+    let mut output = [0; 64];
+    let mut values = vec![value.to_owned()];
+    for index in 1..VALUES {
+        let next = format.encrypt(ff1, TWEAK, &values[index - 1], &mut output);
+        values.push(next.expect(VALID).to_owned());
+    }
+    runner.time(name, VALUES, || {
+        for value in &values {
+            let result = black_box(format).encrypt(ff1, black_box(TWEAK), value, &mut output);
+            black_box(result.expect(VALID));
+        }
     });
     name
 }

@@ -8,8 +8,11 @@ use criterion::{Criterion, SamplingMode};
 use fpe_core::{BoxedNumerals, Bytes, Error, Mode, Radix};
 
 const SAMPLES: usize = 30;
+/// Each sample is timed in this many parts, so that some fall between a neighbour's disturbances.
+const BURSTS: u64 = 128;
+const SHORTEST_BURST: Duration = Duration::from_micros(50);
 
-/// Criterion, and the nanoseconds per message of each benchmark's best sample. Noise only adds
+/// Criterion, and the nanoseconds per message of each benchmark's best burst. Noise only adds
 /// time, so that is the steadiest basis for a ratio.
 pub struct Runner {
     criterion: Criterion,
@@ -22,7 +25,7 @@ impl Runner {
             .sample_size(SAMPLES)
             .nresamples(10_000)
             .warm_up_time(Duration::from_millis(200))
-            .measurement_time(Duration::from_secs(1))
+            .measurement_time(Duration::from_millis(1500))
             .configure_from_args();
         Self {
             criterion,
@@ -38,23 +41,29 @@ impl Runner {
 
     pub fn time(&mut self, name: &str, messages: usize, mut work: impl FnMut()) {
         let (group, function) = name.split_once('/').expect("names have a group");
-        let mut samples = Vec::new();
+        let mut best = f64::INFINITY;
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat);
         group.bench_function(function, |bencher| {
             bencher.iter_custom(|iterations| {
-                let start = Instant::now();
-                for _ in 0..iterations {
-                    work();
+                let (mut total, mut left) = (Duration::ZERO, iterations);
+                while left > 0 {
+                    let count = left.min(iterations.div_ceil(BURSTS));
+                    let start = Instant::now();
+                    for _ in 0..count {
+                        work();
+                    }
+                    let elapsed = start.elapsed();
+                    if elapsed >= SHORTEST_BURST {
+                        best = best.min(elapsed.as_nanos() as f64 / count as f64 / messages as f64);
+                    }
+                    (total, left) = (total + elapsed, left - count);
                 }
-                let elapsed = start.elapsed();
-                samples.push(elapsed.as_nanos() as f64 / iterations as f64 / messages as f64);
-                elapsed
+                total
             });
         });
-        // The earlier ones are criterion's warm-up. A filter or `--test` leaves too few.
-        if let Some(measured) = samples.last_chunk::<SAMPLES>() {
-            let best = measured.iter().copied().fold(f64::INFINITY, f64::min);
+        // A filter may have skipped it.
+        if best.is_finite() {
             self.best.insert(name.to_owned(), best);
         }
     }
